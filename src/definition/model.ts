@@ -14,7 +14,7 @@ interface Document {
   readonly element: XmlElement;
 }
 
-interface Application extends Document {
+export interface Application extends Document {
   /** Of its schema, such as "0.5". */
   readonly version: string;
   readonly name: Text;
@@ -71,7 +71,7 @@ export interface DecisionNode extends NodeBase {
 
 export interface ActionNode extends NodeBase {
   readonly kind: "action";
-  /** The `<fs>`, `<shell>` or other element. Its name is the action's type. */
+  /** The `<fs>`, `<shell>` or other element. Its name is the action's type, and empty if the action has no body. */
   readonly body: XmlElement;
   readonly ok: Text;
   readonly error: Text;
