@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 
 /** Where one attempt keeps its files. */
 export interface AttemptFiles {
@@ -16,7 +16,7 @@ export interface AttemptFiles {
 }
 
 export function attemptFiles(stateFolder: string, attemptId: string): AttemptFiles {
-  const folder = join(stateFolder, "attempts", attemptId);
+  const folder = resolve(stateFolder, "attempts", attemptId);
   return {
     folder,
     stdout: join(folder, "stdout"),

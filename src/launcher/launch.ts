@@ -27,6 +27,7 @@ export type Ending =
 
 /** Followed by the boot id, and on disk before any wrapper exists. */
 const LAUNCHED = "launched in boot ";
+const UNCLAIMED = "it was killed first, or the state folder cannot be written";
 const REBOOTED: Ending = { kind: "lost", reason: "the machine has restarted since it was launched" };
 
 /** Runs the attempt's program, or waits for the run that an earlier engine began. It never starts twice. */
@@ -34,7 +35,11 @@ export async function launch(request: Launch): Promise<Ending> {
   const { files, checkpoint, signal } = request;
   signal.throwIfAborted();
   if (readClaim(files)) return collect(request);
-  if (!checkpoint?.startsWith(LAUNCHED)) return start(request, await setUp(request));
+  if (!checkpoint?.startsWith(LAUNCHED)) {
+    const command = await setUp(request);
+    await request.saveCheckpoint(LAUNCHED + currentBoot());
+    return start(request, command);
+  }
   // A claim is not synced, so after a reboot its absence proves nothing.
   if (checkpoint !== LAUNCHED + currentBoot()) {
     await killAttempt(files);
@@ -54,7 +59,6 @@ async function setUp(request: Launch): Promise<Command> {
     await request.setUp();
     const command = request.command();
     request.signal.throwIfAborted();
-    await request.saveCheckpoint(LAUNCHED + currentBoot());
     return command;
   } catch (thrown) {
     removeSecrets(request.files);
@@ -77,7 +81,7 @@ async function start(request: Launch, command: Command): Promise<Ending> {
 }
 
 /** `obstacle` is the reason to give if it turns out that no wrapper has the claim. */
-async function collect({ files, signal }: Launch, obstacle: string = "it was stopped first"): Promise<Ending> {
+async function collect({ files, signal }: Launch, obstacle: string = UNCLAIMED): Promise<Ending> {
   const published = readStatus(files);
   if (published !== undefined) return { kind: "exited", status: published };
   const wrapper = revokeClaim(files);
