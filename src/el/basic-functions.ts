@@ -2,6 +2,7 @@ import { javaTrim } from "../diagnostics/text.ts";
 import { systemClock } from "../time/clock.ts";
 import type { Environment, Implementation } from "./environment.ts";
 import { fail } from "./error.ts";
+import { appendAll, replaceAll } from "./java-regex.ts";
 import { toConfigurationXml, toJson, toPropertiesText } from "./map-formats.ts";
 import type { Value, ValueMap } from "./value.ts";
 
@@ -25,6 +26,8 @@ function required(map: ValueMap | null): ValueMap {
 export const BUILT_IN: Readonly<Record<string, Implementation>> = {
   firstNotNull: (first: Value, second: Value) => first ?? second,
   concat: (first: string, second: string) => first + second,
+  replaceAll,
+  appendAll,
   trim: javaTrim,
   timestamp,
   urlEncode,

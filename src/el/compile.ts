@@ -3,7 +3,7 @@ import { constantIn, FUNCTIONS, type FunctionEntry, type ParameterType, type Sco
 import { toBoolean, toInt, toMap, toText } from "./coerce.ts";
 import type { Environment } from "./environment.ts";
 import { ElError, fail, placed, type Range } from "./error.ts";
-import { callError, undefinedVariable } from "./name-errors.ts";
+import { callError, notAVariable, undefinedVariable } from "./name-errors.ts";
 import { BINARY, member, UNARY } from "./operators.ts";
 import type { Binary, Call, Expression, Variable } from "./syntax.ts";
 import type { Value } from "./value.ts";
@@ -20,6 +20,29 @@ const COERCIONS: Readonly<Record<ParameterType, (value: Value) => Value>> = {
 
 /** Throws what Oozie finds before it evaluates anything: a wrong call, even in a branch that is not taken. */
 export function compile(node: Expression, scope: Scope): Evaluator {
+  const evaluator = compileNode(node, scope);
+  const wholeName = nameSpelledBy(node);
+  if (wholeName === undefined) return evaluator;
+  return (environment) => {
+    try {
+      return evaluator(environment);
+    } catch (thrown) {
+      const meantAsName = thrown instanceof ElError && environment.variable(wholeName) !== undefined;
+      throw meantAsName ? notAVariable(wholeName, node.start, scope, [wholeName]) : thrown;
+    }
+  };
+}
+
+/** `a.b-c`, if the node is exactly such a run of words. */
+function nameSpelledBy(node: Expression): string | undefined {
+  let first = node;
+  while (first.kind === "member" || first.kind === "binary")
+    first = first.kind === "member" ? first.target : first.left;
+  const spelled = first !== node && first.kind === "variable" ? first.wholeName : undefined;
+  return spelled?.length === node.end - first.start ? spelled : undefined;
+}
+
+function compileNode(node: Expression, scope: Scope): Evaluator {
   switch (node.kind) {
     case "literal": {
       const { value } = node;

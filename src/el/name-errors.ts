@@ -63,25 +63,30 @@ export function undefinedVariable(
   const subtracts = wholeName
     .slice(name.length)
     .split("-")
-    .every((term) => /^\d*$/.test(term) || names.includes(term));
-  const meant = subtracts && !names.includes(wholeName) ? name : wholeName;
-  const at = { start, end: start + meant.length };
-  if (meant !== name) {
-    const reading = wholeName[name.length] === "." ? "a dot reads a member" : "a hyphen subtracts";
-    const message = `${quote(meant)} is not a variable name: ${reading}, and ${quote(name)} is not defined`;
-    return new ElError("undefined-variable", message, at, { subject: meant, hint: wholeNameHint(meant, scope, names) });
-  }
+    .every((term) => /^[\d.]*$/.test(term) || names.includes(term));
+  if (wholeName !== name && (!subtracts || names.includes(wholeName)))
+    return notAVariable(wholeName, start, scope, names);
+  const at = { start, end: start + name.length };
   const hint = variableHint(name, scope, names);
   return new ElError("undefined-variable", `variable ${quote(name)} is not defined`, at, { subject: name, hint });
 }
 
-export function wholeNameHint(wholeName: string, scope: Scope, defined: readonly string[]): string {
+export function notAVariable(wholeName: string, start: number, scope: Scope, defined: readonly string[]): ElError {
+  const reading = wholeName.includes(".") ? "a dot reads from a map" : "a hyphen subtracts";
+  const at = { start, end: start + wholeName.length };
+  const details = { subject: wholeName, hint: wholeNameHint(wholeName, scope, defined) };
+  return new ElError("undefined-variable", `${quote(wholeName)} cannot be a variable: ${reading}`, at, details);
+}
+
+function wholeNameHint(wholeName: string, scope: Scope, defined: readonly string[]): string {
   if (BUILD_PLACEHOLDER.test(wholeName) && !defined.includes(wholeName)) {
     return "It looks like a placeholder that a build fills in. Use the built file.";
   }
   const conf = confFunction(scope);
-  const rename = `ename the property to ${wholeName.replace(/[.-]/g, "_")}.`;
-  return conf ? `Write ${conf}('${wholeName}'), or r${rename}` : `R${rename}`;
+  const plain = wholeName.replace(/[.-]/g, "_");
+  return conf
+    ? `Write ${conf}('${wholeName}'), or rename the property to ${plain}.`
+    : `Rename the property to ${plain}.`;
 }
 
 function variableHint(name: string, scope: Scope, defined: readonly string[]): string {
