@@ -1,0 +1,28 @@
+import { StorageError, type StorageFault } from "../storage/file-system.ts";
+import type { Outcome } from "./attempt.ts";
+
+export type BadOutcome = Exclude<Outcome, { status: "OK" }>;
+
+/** Ends an attempt with this outcome, from any depth. */
+export class ActionError extends Error {
+  constructor(
+    readonly code: string,
+    message: string,
+    readonly status: BadOutcome["status"] = "ERROR",
+  ) {
+    super(message);
+  }
+}
+
+const STORAGE_CODES: Partial<Record<StorageFault, string>> = { "not-found": "JA008", denied: "JA002" };
+
+/** The outcome that an exception stands for. One that nobody expected is thrown again. */
+export function outcomeOf(thrown: unknown): BadOutcome {
+  if (thrown instanceof ActionError) return { status: thrown.status, code: thrown.code, message: thrown.message };
+  if (!(thrown instanceof StorageError)) throw thrown;
+  return {
+    status: thrown.fault === "unavailable" ? "TRANSIENT" : "ERROR",
+    code: STORAGE_CODES[thrown.fault] ?? "JA009",
+    message: thrown.hint === undefined ? thrown.message : `${thrown.message}. ${thrown.hint}`,
+  };
+}

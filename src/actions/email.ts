@@ -1,0 +1,67 @@
+import { mkdir, rename, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import type { SendMailOptions } from "nodemailer";
+import type { Site } from "../config/site.ts";
+import { messageOf } from "../diagnostics/failures.ts";
+import { ActionError } from "./action-error.ts";
+import type { ActionHost, Attempt, Outcome } from "./attempt.ts";
+import { composeMessage } from "./email-message.ts";
+
+/** On disk before the mail server is called. */
+const SENDING = "sending";
+
+export async function runEmail(attempt: Attempt, host: ActionHost): Promise<Outcome> {
+  if (attempt.checkpoint === SENDING) {
+    const message =
+      "it is unknown whether the mail went out: the engine stopped while sending it. It is not sent again.";
+    return { status: "ERROR", code: "EM007", message, externalStatus: "UNKNOWN" };
+  }
+  const message = await composeMessage(attempt, host);
+  host.signal.throwIfAborted();
+  if (host.localRoot === undefined) {
+    await host.saveCheckpoint(SENDING);
+    host.log(`mail sent to ${await send(message, host.site)}`);
+  } else {
+    host.log(`mail written to ${await writeToOutbox(message, join(host.localRoot, ".outbox"), attempt.id)}`);
+  }
+  return { status: "OK" };
+}
+
+/** Returns the recipients. */
+async function send(message: SendMailOptions, site: Site): Promise<string> {
+  const { createTransport } = await import("nodemailer");
+  const [host, port] = [site.text("oozie.email.smtp.host"), site.integer("oozie.email.smtp.port")];
+  const timeout = site.integer("oozie.email.smtp.socket.timeout.ms");
+  const startTls = site.flag("oozie.email.smtp.starttls.enable");
+  const login = { user: site.text("oozie.email.smtp.username"), pass: site.text("oozie.email.smtp.password") };
+  const transport = createTransport({
+    host,
+    port,
+    // Whoever asks for STARTTLS does not want the password sent in the clear when it is not on offer.
+    requireTLS: startTls,
+    ignoreTLS: !startTls,
+    auth: site.flag("oozie.email.smtp.auth") ? login : undefined,
+    connectionTimeout: timeout,
+    greetingTimeout: timeout,
+    socketTimeout: timeout,
+    dnsTimeout: timeout,
+  });
+  const { accepted, rejected } = await transport.sendMail(message).catch((thrown: unknown) => {
+    const advice = "The oozie.email.smtp.* site settings say where and how mail is sent.";
+    throw new ActionError("EM007", `sending mail through ${host}:${port} failed: ${messageOf(thrown)}. ${advice}`);
+  });
+  const reached = accepted.join(", ");
+  if (rejected.length === 0) return reached;
+  throw new ActionError("EM007", `${host}:${port} refused ${rejected.join(", ")}; the mail did go to ${reached}`);
+}
+
+/** Returns the file's path. Doing it again after a crash replaces the file. */
+async function writeToOutbox(message: SendMailOptions, outbox: string, name: string): Promise<string> {
+  const { createTransport } = await import("nodemailer");
+  const composed = await createTransport({ streamTransport: true, newline: "windows" }).sendMail(message);
+  const [draft, path] = [join(outbox, `.${name}`), join(outbox, `${name}.eml`)];
+  await mkdir(outbox, { recursive: true });
+  await writeFile(draft, composed.message);
+  await rename(draft, path);
+  return path;
+}
