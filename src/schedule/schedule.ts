@@ -3,6 +3,8 @@ import type { Properties } from "../config/properties.ts";
 import type { Coordinator, DataEvent, Dataset } from "../definition/model.ts";
 import type { Instant } from "../time/instant.ts";
 import type { Zone } from "../time/zone.ts";
+import type { XmlElement } from "../xml/element.ts";
+import type { Series } from "./series.ts";
 
 export interface Slot {
   /** From 1. */
@@ -52,6 +54,8 @@ export interface Schedule extends Timetable {
   readonly datasets: readonly ResolvedDataset[];
   readonly inputs: readonly ResolvedEvent[];
   readonly outputs: readonly ResolvedEvent[];
+  /** Without it, an action waits for every input. */
+  readonly inputLogic?: InputLogic;
   /** Throws InvalidInput where Oozie fails on materializing. */
   plan(slot: Slot, facts: ActionFacts): ActionPlan;
 }
@@ -71,6 +75,8 @@ export interface ResolvedDataset {
   /** As written. With an `endOf` frequency the first instance is later. */
   readonly initialInstance: Instant;
   readonly timeZone: Zone;
+  /** The times of its instances. */
+  readonly series: Series;
   /** `_SUCCESS` unless another is written. Empty means that the folder is enough. */
   readonly doneFlag: string;
   /** With properties filled in, and `${YEAR}` and the like left. */
@@ -86,6 +92,29 @@ export interface ResolvedEvent {
   /** The functions that its instances call, such as "coord:current". */
   readonly functions: ReadonlySet<string>;
   readonly nocleanup: boolean;
+}
+
+export type InputLogic = LogicGroup | LogicInput;
+
+interface LogicBase {
+  readonly element: XmlElement;
+  /** For `coord:dataIn`. */
+  readonly name?: string;
+}
+
+export interface LogicGroup extends LogicBase {
+  readonly kind: "and" | "or";
+  readonly children: readonly InputLogic[];
+}
+
+/** A `<data-in>`, or a `<combine>` of several. */
+export interface LogicInput extends LogicBase {
+  readonly kind: "input";
+  readonly events: readonly string[];
+  /** How many instances are enough, where that is not all. */
+  readonly min?: number;
+  /** Minutes to wait for all of them first. */
+  readonly wait?: number;
 }
 
 export interface Instance {

@@ -1,0 +1,84 @@
+import type { Coordinator, Dataset, DatasetsFile } from "../definition/model.ts";
+import { javaTrim } from "../diagnostics/text.ts";
+import { quote } from "../el/error.ts";
+import type { Instant } from "../time/instant.ts";
+import { dateFunctions } from "./date-functions.ts";
+import { type Findings, UNCLASSIFIED } from "./findings.ts";
+import { datasetFrequency } from "./frequency.ts";
+import { isHCatalogUri } from "./hcatalog.ts";
+import type { ResolvedDataset } from "./schedule.ts";
+import { Series } from "./series.ts";
+import { UriTemplate } from "./uri-template.ts";
+
+const DEFAULT_DONE_FLAG = "_SUCCESS";
+
+export interface DatasetInForce extends ResolvedDataset {
+  readonly template: UriTemplate;
+}
+
+/** By name. One that has a mistake is there as undefined, so that its users are not blamed too. */
+export type Datasets = ReadonlyMap<string, DatasetInForce | undefined>;
+
+/** The coordinator's own datasets replace included ones of the same name, but two included ones may not share one. */
+export function resolveDatasets(
+  coordinator: Coordinator,
+  includes: readonly DatasetsFile[],
+  findings: Findings,
+): Datasets {
+  const datasets = new Map<string, DatasetInForce | undefined>();
+  const included = new Map<string, Dataset>();
+  for (const dataset of includes.flatMap((file) => file.datasets)) {
+    const { name } = dataset;
+    const earlier = included.get(name.value);
+    if (earlier) {
+      const { source, start } = earlier.name.span;
+      findings.report("duplicate-dataset", name, `the dataset ${quote(name.value)} is included twice`, {
+        hint: `It is also in ${source.path}:${source.position(start).line}. Only the coordinator's own <dataset> can replace another.`,
+        oozieCode: UNCLASSIFIED,
+      });
+    }
+    included.set(name.value, dataset);
+    datasets.set(name.value, resolveDataset(dataset, findings));
+  }
+  for (const dataset of coordinator.datasets) datasets.set(dataset.name.value, resolveDataset(dataset, findings));
+  return datasets;
+}
+
+function resolveDataset(definition: Dataset, findings: Findings): DatasetInForce | undefined {
+  const frequency = datasetFrequency(definition.frequency, findings);
+  const initialInstance = resolveInitialInstance(definition, findings);
+  const timeZone = findings.zone(definition.timezone);
+  const written = findings.evaluate(definition.uriTemplate, "uri-template");
+  const flag = definition.doneFlag ? findings.attribute(definition.doneFlag)?.value : DEFAULT_DONE_FLAG;
+  if (!frequency || initialInstance === undefined || !timeZone || !written || flag === undefined) return undefined;
+
+  const template = new UriTemplate(written, findings.processingZone);
+  const [doneFlag, isHCatalog] = [javaTrim(flag), isHCatalogUri(template.value)];
+  const flagSuffix = doneFlag === "" || isHCatalog ? "" : `/${doneFlag}`;
+  return {
+    definition,
+    name: definition.name.value,
+    frequency,
+    initialInstance,
+    timeZone,
+    series: new Series(initialInstance, frequency, timeZone),
+    doneFlag,
+    template,
+    uriTemplate: template.value,
+    isHCatalog,
+    instanceAt(time) {
+      const uri = template.uriAt(time);
+      return { uri, flag: uri + flagSuffix, time };
+    },
+  };
+}
+
+function resolveInitialInstance({ initialInstance: text }: Dataset, findings: Findings): Instant | undefined {
+  const read = findings.evaluate(text, "initial-instance", dateFunctions(findings.processingZone));
+  const time = findings.date("the initial-instance", read);
+  if (!read || time === undefined || time >= 0) return time;
+  return findings.report("invalid-date", text, `the initial-instance ${quote(read.value)} is before 1970`, {
+    hint: "Use 1970-01-01T00:00Z or later.",
+    oozieCode: "E1021",
+  });
+}

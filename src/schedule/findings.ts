@@ -1,0 +1,145 @@
+import type { Properties } from "../config/properties.ts";
+import { type Advice, type Diagnostic, error } from "../diagnostics/diagnostic.ts";
+import { InvalidInput } from "../diagnostics/failures.ts";
+import type { Text } from "../diagnostics/text.ts";
+import type { Environment, Scope } from "../el/environment.ts";
+import { ElError, quote, toDiagnostic } from "../el/error.ts";
+import { compileTemplate } from "../el/template.ts";
+import { formatInstant, parseInstant } from "../time/format.ts";
+import type { Instant } from "../time/instant.ts";
+import { findZone, zoneHint } from "../time/named-zone.ts";
+import type { Zone } from "../time/zone.ts";
+
+export type Functions = NonNullable<Environment["functions"]>;
+
+export const BAD_ATTRIBUTE = "E1003";
+export const BAD_EXPRESSION = "E1004";
+/** Oozie's code for an I/O error, which it also gives to any mistake that has none of its own. */
+export const UNCLASSIFIED = "E0803";
+
+/** A value, and where it was written before it was evaluated. */
+export interface Evaluated {
+  readonly value: string;
+  readonly text: Text;
+}
+
+/** An environment whose variables are a job's properties. */
+export class PropertyEnvironment implements Environment {
+  constructor(
+    readonly scope: Scope,
+    readonly properties: Properties,
+    readonly functions: Functions,
+  ) {}
+
+  variable(name: string): string | undefined {
+    return this.properties.get(name);
+  }
+
+  variableNames(): Iterable<string> {
+    return this.properties.keys();
+  }
+}
+
+export const PROPERTY_FUNCTIONS = {
+  "coord:conf"(this: PropertyEnvironment, name: string): string {
+    return this.properties.get(name) ?? "";
+  },
+  "coord:user"(this: PropertyEnvironment): string {
+    return this.properties.get("user.name") ?? "";
+  },
+};
+
+/** For materializing, where the first mistake ends the work. */
+export function evaluateOrRefuse(text: Text, environment: Environment): string {
+  try {
+    return compileTemplate(text.value).evaluate(environment);
+  } catch (thrown) {
+    throw thrown instanceof ElError ? new InvalidInput([toDiagnostic(thrown, text, BAD_EXPRESSION)]) : thrown;
+  }
+}
+
+export function dateHint(zone: Zone): string {
+  return `Write it like ${formatInstant(Date.UTC(2026, 0, 31, 23, 30) - zone.offsetAt(0), zone)}.`;
+}
+
+export function parseJavaInt(text: string): number | undefined {
+  return /^[+-]?\d+$/.test(text) && (Number(text) | 0) === Number(text) ? Number(text) | 0 : undefined;
+}
+
+/**
+ * Reads values at submission and keeps every mistake. A reader that finds one answers undefined, and so does one that
+ * is given undefined, so one mistake is reported once and hides no other.
+ */
+export class Findings {
+  readonly diagnostics: Diagnostic[] = [];
+
+  constructor(
+    readonly properties: Properties,
+    readonly processingZone: Zone,
+  ) {}
+
+  report(rule: string, text: Text, message: string, advice: Advice): undefined {
+    this.diagnostics.push(error(rule, text.span, message, advice));
+    return undefined;
+  }
+
+  evaluate(written: Text, scope: Scope, functions: Functions = {}, oozieCode = BAD_EXPRESSION): Evaluated | undefined {
+    const text = written.trim();
+    const environment = new PropertyEnvironment(scope, this.properties, { ...PROPERTY_FUNCTIONS, ...functions });
+    const value = attempt(text, environment);
+    if (typeof value === "string") return { value, text };
+    // Evaluation stops at the first mistake, so each expression gets its own turn.
+    const parts = value.kind === "syntax" ? [text] : expressionsIn(text);
+    for (const part of parts) {
+      const outcome = attempt(part, environment);
+      if (typeof outcome !== "string") this.diagnostics.push(toDiagnostic(outcome, part, oozieCode));
+    }
+    return undefined;
+  }
+
+  /** Text that may use properties, but nothing about time or data. */
+  attribute(text: Text): Evaluated | undefined {
+    return this.evaluate(text, "coordinator-attribute");
+  }
+
+  date(label: string, read: Evaluated | undefined, oozieCode = BAD_ATTRIBUTE): Instant | undefined {
+    if (!read) return undefined;
+    const hint = read.value.includes("T24:") ? "Write 00:00 of the next day." : dateHint(this.processingZone);
+    return (
+      parseInstant(read.value, this.processingZone) ??
+      this.report("invalid-date", read.text, `${label} ${quote(read.value)} is not a date`, { hint, oozieCode })
+    );
+  }
+
+  zone(written: Text): Zone | undefined {
+    const read = this.attribute(written);
+    if (!read) return undefined;
+    return (
+      findZone(read.value) ??
+      this.report("invalid-timezone", read.text, `${quote(read.value)} is not a timezone`, {
+        hint: zoneHint(read.value),
+        oozieCode: BAD_ATTRIBUTE,
+      })
+    );
+  }
+
+  integer(rule: string, label: string, read: Evaluated | undefined, advice: Advice = {}): number | undefined {
+    if (!read) return undefined;
+    const message = `${label} ${quote(read.value)} is not a whole number`;
+    return parseJavaInt(read.value) ?? this.report(rule, read.text, message, { oozieCode: BAD_ATTRIBUTE, ...advice });
+  }
+}
+
+function attempt(text: Text, environment: Environment): string | ElError {
+  try {
+    return compileTemplate(text.value).evaluate(environment);
+  } catch (thrown) {
+    if (thrown instanceof ElError) return thrown;
+    throw thrown;
+  }
+}
+
+function expressionsIn(text: Text): Text[] {
+  const { parts } = compileTemplate(text.value);
+  return parts.flatMap((part) => (typeof part === "string" ? [] : [text.slice(part.start, part.end)]));
+}
