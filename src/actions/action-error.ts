@@ -1,3 +1,4 @@
+import { Refusal } from "../diagnostics/failures.ts";
 import { StorageError, type StorageFault } from "../storage/file-system.ts";
 import type { Outcome } from "./attempt.ts";
 
@@ -12,6 +13,14 @@ export class ActionError extends Error {
   ) {
     super(message);
   }
+}
+
+/** For work on this machine that leaves nothing running: a full disk or a bad setting fails just the action. */
+export function failingAs(code: string): (thrown: unknown) => never {
+  return (thrown) => {
+    const expected = thrown instanceof Refusal || (thrown instanceof Error && "syscall" in thrown);
+    throw expected ? new ActionError(code, thrown.message) : thrown;
+  };
 }
 
 const STORAGE_CODES: Partial<Record<StorageFault, string>> = { "not-found": "JA008", denied: "JA002" };

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { SendMailOptions } from "nodemailer";
 import type { Site } from "../config/site.ts";
 import { messageOf } from "../diagnostics/failures.ts";
-import { ActionError } from "./action-error.ts";
+import { ActionError, failingAs } from "./action-error.ts";
 import type { ActionHost, Attempt, Outcome } from "./attempt.ts";
 import { composeMessage } from "./email-message.ts";
 
@@ -18,16 +18,16 @@ export async function runEmail(attempt: Attempt, host: ActionHost): Promise<Outc
   }
   const message = await composeMessage(attempt, host);
   host.signal.throwIfAborted();
-  if (host.localRoot === undefined) {
-    await host.saveCheckpoint(SENDING);
-    host.log(`mail sent to ${await send(message, host.site)}`);
-  } else {
-    host.log(`mail written to ${await writeToOutbox(message, join(host.localRoot, ".outbox"), attempt.id)}`);
-  }
+  if (host.localRoot === undefined) await host.saveCheckpoint(SENDING);
+  const delivery =
+    host.localRoot === undefined
+      ? send(message, host.site)
+      : writeToOutbox(message, join(host.localRoot, ".outbox"), attempt.id);
+  host.log(`mail ${await delivery.catch(failingAs("EM007"))}`);
   return { status: "OK" };
 }
 
-/** Returns the recipients. */
+/** Returns what was done, for the log. */
 async function send(message: SendMailOptions, site: Site): Promise<string> {
   const { createTransport } = await import("nodemailer");
   const [host, port] = [site.text("oozie.email.smtp.host"), site.integer("oozie.email.smtp.port")];
@@ -51,11 +51,11 @@ async function send(message: SendMailOptions, site: Site): Promise<string> {
     throw new ActionError("EM007", `sending mail through ${host}:${port} failed: ${messageOf(thrown)}. ${advice}`);
   });
   const reached = accepted.join(", ");
-  if (rejected.length === 0) return reached;
+  if (rejected.length === 0) return `sent to ${reached}`;
   throw new ActionError("EM007", `${host}:${port} refused ${rejected.join(", ")}; the mail did go to ${reached}`);
 }
 
-/** Returns the file's path. Doing it again after a crash replaces the file. */
+/** Doing it again after a crash replaces the file. */
 async function writeToOutbox(message: SendMailOptions, outbox: string, name: string): Promise<string> {
   const { createTransport } = await import("nodemailer");
   const composed = await createTransport({ streamTransport: true, newline: "windows" }).sendMail(message);
@@ -63,5 +63,5 @@ async function writeToOutbox(message: SendMailOptions, outbox: string, name: str
   await mkdir(outbox, { recursive: true });
   await writeFile(draft, composed.message);
   await rename(draft, path);
-  return path;
+  return `written to ${path}`;
 }

@@ -6,7 +6,7 @@ import { type AttemptFiles, attemptFiles } from "../launcher/attempt-files.ts";
 import { type Ending, launch } from "../launcher/launch.ts";
 import type { Command } from "../launcher/wrapper.ts";
 import { baseName, isWithin } from "../storage/uri.ts";
-import { ActionError } from "./action-error.ts";
+import { ActionError, failingAs } from "./action-error.ts";
 import type { ActionHost, Attempt, Outcome } from "./attempt.ts";
 import { readCapturedOutput } from "./captured-output.ts";
 import { readTail } from "./excerpts.ts";
@@ -28,7 +28,7 @@ export async function runShell(attempt: Attempt, host: ActionHost): Promise<Outc
     checkpoint: attempt.checkpoint,
     signal: host.signal,
     saveCheckpoint: (checkpoint) => host.saveCheckpoint(checkpoint),
-    setUp: () => setUp(attempt, files, host),
+    setUp: () => setUp(attempt, files, host).catch(failingAs("JA009")),
     command: () => commandOf(attempt, files, host),
   });
   if (ending.kind !== "exited" || ending.status !== 0) {

@@ -5,6 +5,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { treeOf } from "../support/files.ts";
 import { attemptBench } from "./attempt-bench.ts";
 
+const WITH_TLS = { disabledCommands: [] };
 const LOGIN = {
   "oozie.email.smtp.auth": "true",
   "oozie.email.smtp.starttls.enable": "true",
@@ -18,6 +19,7 @@ async function mailBench({ site = {}, server = {}, local = false } = {}) {
   const smtp = new SMTPServer({
     authOptional: true,
     disableReverseLookup: true,
+    disabledCommands: ["STARTTLS"],
     onAuth: ({ username, password }, _, done) =>
       password === "sesame" ? done(null, { user: username }) : done(new Error("wrong password")),
     onRcptTo: ({ address }, _, done) => done(address.startsWith("nobody") ? new Error("no such user") : null),
@@ -72,6 +74,7 @@ test.each([
   ["EM004", { cc: "a@example.com\nSubject: other" }, {}],
   ["EM005", { content_type: "text/html\nCc: e@example.com" }, {}],
   ["EM007", { to: "nobody@example.com" }, {}],
+  ["EM007", {}, { "oozie.email.smtp.socket.timeout.ms": "soon" }],
   ["EM008", { attachment: "absent.csv" }, {}],
   ["EM008", { attachment: "." }, {}],
 ])("%s for %j %j, and nothing is sent", async (code, fields, site) => {
@@ -103,14 +106,14 @@ test("logs in over STARTTLS", async () => {
   // The test server's certificate is self-signed.
   vi.stubEnv("NODE_TLS_REJECT_UNAUTHORIZED", "0");
   onTestFinished(() => vi.unstubAllEnvs());
-  const { run, received } = await mailBench({ site: LOGIN });
+  const { run, received } = await mailBench({ site: LOGIN, server: WITH_TLS });
   await run(email());
   expect(received).toMatchObject([{ user: "etl", secure: true }]);
 });
 
 test.each([
-  ["an untrusted certificate", {}],
-  ["no STARTTLS", { disabledCommands: ["STARTTLS"] }],
+  ["an untrusted certificate", WITH_TLS],
+  ["no STARTTLS", {}],
 ])("gives no password to a server with %s", async (_, server) => {
   const onAuth = vi.fn();
   const { run } = await mailBench({ site: LOGIN, server: { ...server, onAuth } });

@@ -56,11 +56,12 @@ describe("the command", () => {
     [sh("", "<file>run.sh#a/../../status</file>"), failure("JA010", "inside the working folder")],
     [sh("", "<file>run.sh#/run.sh</file>"), failure("JA010", "inside the working folder")],
     [sh("", "<archive>run.sh#x</archive><archive>bad.zip</archive>"), failure("JA009", "cannot be unpacked")],
+    [sh("", `<file>run.sh#${"long/".repeat(2000)}x</file>`), failure("JA009", "ENAMETOOLONG")],
     [sh("", "<job-xml>bad.zip</job-xml>"), failure("JA007", "bad.zip")],
     [sh("", "<job-xml>absent.xml</job-xml>"), failure("JA008", "absent.xml")],
     [sh("printf %s 'a=C:\\users'", "<capture-output/>"), failure("JA018", "not Java properties")],
     [sh("seq 300000", "<capture-output/>"), failure("JA018", "at most 1048576")],
-  ])("%s is an error that names its cause", async (xml, expected) => {
+  ])("that cannot succeed gives an error that names the cause (%#)", async (xml, expected) => {
     expect(await attemptBench({ "app/run.sh": "#!/no/such/python\n", "app/bad.zip": "x" }).run(xml)).toMatchObject(
       expected,
     );
