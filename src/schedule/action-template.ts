@@ -1,12 +1,14 @@
 // The checks of a coordinator's <action> at submission.
 import type { Coordinator } from "../definition/model.ts";
+import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import { javaTrim, Text } from "../diagnostics/text.ts";
 import type { Implementation, Scope } from "../el/environment.ts";
-import { fail, quote } from "../el/error.ts";
+import { type ElError, fail, quote, toDiagnostic } from "../el/error.ts";
+import type { Call } from "../el/syntax.ts";
 import { child, textsIn } from "../xml/element.ts";
 import { EVENT_FUNCTIONS, unknownEvent } from "./action-environment.ts";
 import { callsIn, echoes, echoOf } from "./echo.ts";
-import type { Findings, Functions } from "./findings.ts";
+import { BAD_EXPRESSION, type Findings, type Functions } from "./findings.ts";
 
 export interface ActionTemplate {
   readonly appPath: string;
@@ -22,7 +24,7 @@ export function resolveAction(
   const eventChecks = eventEchoes(coordinator, logicNames);
   const checker = (scope: Scope): ((text: Text) => string | undefined) => {
     const functions = { ...echoes(scope), ...eventChecks };
-    return (text) => evaluateEchoing(text.trim(), scope, functions, findings);
+    return (text) => findings.evaluate(text, scope, functions, echoMistake)?.value;
   };
   const check = checker("coordinator-action");
   const configuration = coordinator.configuration.flatMap((entry) => {
@@ -43,20 +45,20 @@ function resolveAppPath({ appPath, element }: Coordinator, findings: Findings): 
   return javaTrim(findings.attribute(again)?.value ?? "");
 }
 
-function evaluateEchoing(text: Text, scope: Scope, functions: Functions, findings: Findings): string | undefined {
-  const before = findings.diagnostics.length;
-  const read = findings.evaluate(text, scope, functions);
-  if (read) return read.value;
-  const found = findings.diagnostics.splice(before);
-  const parses = found.every(({ rule }) => rule !== "expression-syntax");
+function echoMistake(mistake: ElError, text: Text): Diagnostic | undefined {
+  const found = toDiagnostic(mistake, text, BAD_EXPRESSION);
+  if (mistake.kind !== "evaluation" || !mistake.message.includes('"coord:')) return found;
   // Oozie's echo of dateOffset takes its amount as text, so the echo of another function may stand there.
-  const amounts = (parses ? callsIn(text) : []).flatMap(({ name, args: [, amount] }) =>
-    name === "coord:dateOffset" && amount?.kind === "call" ? [text.spanOf(amount.start, amount.end)] : [],
-  );
-  const isAmount = ({ rule, span }: (typeof found)[number]): boolean =>
-    rule === "expression-error" && amounts.some(({ start, end }) => start === span.start && end === span.end);
-  findings.diagnostics.push(...found.filter((diagnostic) => !isAmount(diagnostic)));
-  return undefined;
+  const isAmount = ({ name, args: [, amount] }: Call): boolean =>
+    name === "coord:dateOffset" &&
+    amount?.kind === "call" &&
+    amount.start === mistake.start &&
+    amount.end === mistake.end;
+  if (callsIn(text).some(isAmount)) return undefined;
+  return {
+    ...found,
+    hint: "At submission a coord: function gives only text that names it. Do the arithmetic in the workflow.",
+  };
 }
 
 function eventEchoes({ inputs, outputs }: Coordinator, logicNames: readonly string[]): Functions {

@@ -7,7 +7,7 @@ import { quote } from "../el/error.ts";
 import type { Instant } from "../time/instant.ts";
 import { processingZone } from "../time/zone.ts";
 import { childProperties, otherUser } from "./child-job.ts";
-import { type Evaluated, Findings } from "./findings.ts";
+import { codedAs, type Evaluated, Findings } from "./findings.ts";
 
 export interface ResolvedBundle {
   readonly name: string;
@@ -59,7 +59,7 @@ export function resolveBundle(
 
 function evaluate(text: Text, findings: Findings): Evaluated | undefined {
   const functions = { "bundle:conf": (name: string) => findings.properties.get(name) ?? "" };
-  return findings.evaluate(text, "bundle", functions, BAD_BUNDLE);
+  return findings.evaluate(text, "bundle", functions, codedAs(BAD_BUNDLE));
 }
 
 function resolveCoordinator(definition: BundledCoordinator, findings: Findings): ResolvedCoordinator {

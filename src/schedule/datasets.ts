@@ -1,9 +1,10 @@
 import type { Coordinator, Dataset, DatasetsFile } from "../definition/model.ts";
-import { javaTrim } from "../diagnostics/text.ts";
-import { quote } from "../el/error.ts";
+import type { Diagnostic } from "../diagnostics/diagnostic.ts";
+import { javaTrim, type Text } from "../diagnostics/text.ts";
+import { type ElError, quote, toDiagnostic } from "../el/error.ts";
 import type { Instant } from "../time/instant.ts";
 import { dateFunctions } from "./date-functions.ts";
-import { type Findings, UNCLASSIFIED } from "./findings.ts";
+import { BAD_EXPRESSION, type Findings, UNCLASSIFIED } from "./findings.ts";
 import { datasetFrequency } from "./frequency.ts";
 import { isHCatalogUri } from "./hcatalog.ts";
 import type { ResolvedDataset } from "./schedule.ts";
@@ -48,7 +49,7 @@ function resolveDataset(definition: Dataset, findings: Findings): DatasetInForce
   const frequency = datasetFrequency(definition.frequency, findings);
   const initialInstance = resolveInitialInstance(definition, findings);
   const timeZone = findings.zone(definition.timezone);
-  const written = findings.evaluate(definition.uriTemplate, "uri-template");
+  const written = findings.evaluate(definition.uriTemplate, "uri-template", {}, templateMistake);
   const flag = definition.doneFlag ? findings.attribute(definition.doneFlag)?.value : DEFAULT_DONE_FLAG;
   if (!frequency || initialInstance === undefined || !timeZone || !written || flag === undefined) return undefined;
 
@@ -70,6 +71,16 @@ function resolveDataset(definition: Dataset, findings: Findings): DatasetInForce
       const uri = template.uriAt(time);
       return { uri, flag: uri + flagSuffix, time };
     },
+  };
+}
+
+function templateMistake(mistake: ElError, text: Text): Diagnostic {
+  const found = toDiagnostic(mistake, text, BAD_EXPRESSION);
+  const field = /"\$\{([A-Z]+)\}"/.exec(mistake.message)?.[1];
+  if (field === undefined) return found;
+  return {
+    ...found,
+    hint: `${field} has no value yet at submission. To put the sum off, write \${"$"}{${field} + 0}.`,
   };
 }
 

@@ -2,7 +2,7 @@ import { fail, quote } from "../el/error.ts";
 import { memoize } from "../el/memoize.ts";
 import { add, type CalendarUnit } from "../time/calendar.ts";
 import { compileDatePattern } from "../time/date-pattern.ts";
-import { formatInstant, formatWallClock, parseInstant, suffixOf } from "../time/format.ts";
+import { formatInstant, formatWallClock, isWritable, LAST_YEAR, parseInstant, suffixOf } from "../time/format.ts";
 import { type Instant, SECOND } from "../time/instant.ts";
 import { findZone, zoneHint } from "../time/named-zone.ts";
 import type { Zone } from "../time/zone.ts";
@@ -23,11 +23,15 @@ export function dateIn(text: string, zone: Zone): Instant {
   return parseInstant(text, zone) ?? fail(`${quote(text)} is not a date`, dateHint(zone));
 }
 
+export function writable(time: Instant): Instant {
+  return isWritable(time) ? time : fail(`the date would lie outside the years 1 to ${LAST_YEAR}`);
+}
+
 /** The functions that turn one date into another. `zone` is the processing timezone. */
 export function dateFunctions(zone: Zone): Functions {
   return {
     "coord:dateOffset": (date: string, amount: number, unit: string) =>
-      formatInstant(add(dateIn(date, zone), amount, unitNamed(unit), zone), zone),
+      formatInstant(writable(add(dateIn(date, zone), amount, unitNamed(unit), zone)), zone),
     // It is the other zone's wall clock, and yet it ends like any date.
     "coord:dateTzOffset": (date: string, id: string) =>
       formatWallClock(dateIn(date, zone), findZone(id) ?? fail(`${quote(id)} is not a timezone`, zoneHint(id))) +

@@ -7,7 +7,7 @@ import { compileTemplate } from "../el/template.ts";
 import { type Functions, PROPERTY_FUNCTIONS } from "./findings.ts";
 
 export function echoOf(name: string): (...args: (string | number)[]) => string {
-  return (...args) => `${name}(${args.join(", ")})`;
+  return (...args) => `${name}(${args.length === 1 ? args[0] : args.join(", ")})`;
 }
 
 /** An echo for each `coord:` function of a scope that needs more than properties. */

@@ -23,6 +23,13 @@ export interface Evaluated {
   readonly text: Text;
 }
 
+/** The finding for a mistake in an expression of `text`, or undefined to let it pass. */
+export type Wording = (mistake: ElError, text: Text) => Diagnostic | undefined;
+
+export function codedAs(oozieCode: string): Wording {
+  return (mistake, text) => toDiagnostic(mistake, text, oozieCode);
+}
+
 /** An environment whose variables are a job's properties. */
 export class PropertyEnvironment implements Environment {
   constructor(
@@ -83,7 +90,12 @@ export class Findings {
     return undefined;
   }
 
-  evaluate(written: Text, scope: Scope, functions: Functions = {}, oozieCode = BAD_EXPRESSION): Evaluated | undefined {
+  evaluate(
+    written: Text,
+    scope: Scope,
+    functions: Functions = {},
+    word = codedAs(BAD_EXPRESSION),
+  ): Evaluated | undefined {
     const text = written.trim();
     const environment = new PropertyEnvironment(scope, this.properties, { ...PROPERTY_FUNCTIONS, ...functions });
     const value = attempt(text, environment);
@@ -92,7 +104,8 @@ export class Findings {
     const parts = value.kind === "syntax" ? [text] : expressionsIn(text);
     for (const part of parts) {
       const outcome = attempt(part, environment);
-      if (typeof outcome !== "string") this.diagnostics.push(toDiagnostic(outcome, part, oozieCode));
+      const found = typeof outcome === "string" ? undefined : word(outcome, part);
+      if (found) this.diagnostics.push(found);
     }
     return undefined;
   }

@@ -4,6 +4,7 @@ import { add, type CalendarUnit, startOf } from "../time/calendar.ts";
 import { formatInstant } from "../time/format.ts";
 import type { Instant } from "../time/instant.ts";
 import type { Zone } from "../time/zone.ts";
+import { writable } from "./date-functions.ts";
 import { INSTANCE_LIMIT } from "./instance-calls.ts";
 import type { Member, Series } from "./series.ts";
 
@@ -48,6 +49,7 @@ export class InstanceTimes {
         if (time >= series.first) times.push(time);
       }
     }
+    if (times.length > 0) writable(times.at(-1) as Instant);
     this.dropped += Math.max(0, to - from + 1) - times.length;
     return times.reverse();
   }
@@ -60,7 +62,7 @@ export class InstanceTimes {
       this.dropped++;
       return undefined;
     }
-    const index = series.indexAt(target);
+    const index = series.indexAt(writable(target));
     if (series.period.unit === "MONTH") this.refuseDrift(target, index);
     return series.at(index);
   }
@@ -72,13 +74,10 @@ export class InstanceTimes {
       this.dropped++;
       return [];
     }
-    const [earliest, latest] = [start, end].map(({ amount, unit }) => add(current.time, amount, unit, series.zone)) as [
-      Instant,
-      Instant,
-    ];
+    const reach = ({ amount, unit }: Offset): Instant => writable(add(current.time, amount, unit, series.zone));
     // Counted from the current instance, as Oozie counts them.
     const around = series.from(current.time);
-    const [from, to] = [around.indexAt(earliest - 1) + 1, around.indexAt(latest)];
+    const [from, to] = [around.indexAt(reach(start) - 1) + 1, around.indexAt(reach(end))];
     refuseAbsurd(to - Math.max(from, -current.index) + 1);
     const times: Instant[] = [];
     for (let n = to; n >= from; n--) {
@@ -119,7 +118,7 @@ export class InstanceTimes {
   /** `coord:endOfDays(n)` and its kind: the midnight that ends the nth day from the nominal one. */
   endOf(unit: "DAY" | "WEEK" | "MONTH", n: number): Instant {
     const { zone } = this.series;
-    return add(startOf(this.nominalTime, unit, zone), n + 1, unit, zone);
+    return writable(add(startOf(this.nominalTime, unit, zone), n + 1, unit, zone));
   }
 
   /** Oozie steps to the target a month at a time, and fails when a short month has moved it off the series. */

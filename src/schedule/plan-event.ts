@@ -1,7 +1,7 @@
 import { InvalidInput } from "../diagnostics/failures.ts";
 import type { Text } from "../diagnostics/text.ts";
 import { daysInMonthAt, hoursInDay } from "../time/calendar.ts";
-import { formatInstant } from "../time/format.ts";
+import { formatInstant, parseInstant } from "../time/format.ts";
 import { type Instant, MINUTE } from "../time/instant.ts";
 import type { Zone } from "../time/zone.ts";
 import { dateFunctions, dateIn, unitNamed } from "./date-functions.ts";
@@ -125,7 +125,9 @@ export function eventPlanner(context: Context): EventPlanner {
 }
 
 function single(value: string, zone: Zone): Instant[] | Lookup {
-  if (value.includes("(") && isLookup(readCall(value))) return lookupOf(readCall(value));
+  const time = parseInstant(value, zone);
+  if (time !== undefined) return [time];
+  if (isLookup(readCall(value))) return lookupOf(readCall(value));
   return value
     .split(SEPARATOR)
     .filter(Boolean)

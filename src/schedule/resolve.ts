@@ -13,7 +13,7 @@ import { resolveAction } from "./action-template.ts";
 import { resolveControls } from "./controls.ts";
 import { resolveDatasets } from "./datasets.ts";
 import { checkTemplates, resolveEvents } from "./events.ts";
-import { BAD_ATTRIBUTE, Findings, UNCLASSIFIED } from "./findings.ts";
+import { BAD_ATTRIBUTE, codedAs, Findings, UNCLASSIFIED } from "./findings.ts";
 import { type CoordinatorFrequency, coordinatorFrequency } from "./frequency.ts";
 import { namesIn, resolveInputLogic } from "./input-logic.ts";
 import { withPlan } from "./plan.ts";
@@ -46,7 +46,7 @@ export function resolveSchedule(
   const findings = new Findings(properties, processingZone(site.text("oozie.processing.timezone")));
   const { diagnostics } = findings;
   checkVersionInBundle(coordinator, findings);
-  const name = findings.evaluate(coordinator.name, "workflow-submit", {}, UNCLASSIFIED)?.value;
+  const name = findings.evaluate(coordinator.name, "workflow-submit", {}, codedAs(UNCLASSIFIED))?.value;
   const frequency = coordinatorFrequency(coordinator.frequency, site, findings);
   const start = findings.date("the start", findings.attribute(coordinator.start));
   const end = findings.date("the end", findings.attribute(coordinator.end));

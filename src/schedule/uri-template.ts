@@ -4,10 +4,10 @@ import { InvalidInput } from "../diagnostics/failures.ts";
 import { javaTrim, type Text } from "../diagnostics/text.ts";
 import type { Environment } from "../el/environment.ts";
 import { ElError, quote, toDiagnostic } from "../el/error.ts";
-import { compileTemplate, type Template } from "../el/template.ts";
-import { type CivilTime, civilTime } from "../time/civil.ts";
+import { compileTemplate } from "../el/template.ts";
+import { type CivilTime, civilTime, type WallTime } from "../time/civil.ts";
 import { twoDigits } from "../time/format.ts";
-import type { Instant } from "../time/instant.ts";
+import { DAY, type Instant, MINUTE } from "../time/instant.ts";
 import type { Zone } from "../time/zone.ts";
 import { BAD_EXPRESSION, type Evaluated } from "./findings.ts";
 import { HCATALOG_HINT, isHCatalogUri, parsePartition } from "./hcatalog.ts";
@@ -44,10 +44,42 @@ class TimeFields implements Environment {
   }
 }
 
+type Renderer = (wall: WallTime) => string;
+
+/**
+ * Most templates have the date and then the time of day. Neighbouring instances share the first half, and the same
+ * second halves come back every day, so each is worked out once.
+ */
+function rendererOf(text: string): Renderer {
+  const evaluator = (piece: string): Renderer => {
+    const template = compileTemplate(piece);
+    return (wall) => template.evaluate(new TimeFields(civilTime(wall)));
+  };
+  const clockPart = compileTemplate(text).parts.find(
+    (part) => typeof part !== "string" && /HOUR|MINUTE/.test(text.slice(part.start, part.end)),
+  );
+  const cut = typeof clockPart === "object" ? clockPart.start : text.length;
+  if (/YEAR|MONTH|DAY/.test(text.slice(cut))) return evaluator(text);
+  const [dateAt, clockAt] = [evaluator(text.slice(0, cut)), evaluator(text.slice(cut))];
+  const clocks = new Map<number, string>();
+  let [lastDay, date] = [Number.NaN, ""];
+  return (wall) => {
+    const day = Math.floor(wall / DAY);
+    if (day !== lastDay) [date, lastDay] = [dateAt(wall), day];
+    const minute = ((wall - day * DAY) / MINUTE) | 0;
+    let clock = clocks.get(minute);
+    if (clock === undefined) {
+      clock = clockAt(wall);
+      clocks.set(minute, clock);
+    }
+    return date + clock;
+  };
+}
+
 export class UriTemplate {
   readonly value: string;
   private readonly text: Text;
-  private template: Template | undefined;
+  private render: Renderer | undefined;
 
   /** An instance's fields are those of the processing timezone, whatever the dataset's zone. */
   constructor(
@@ -61,8 +93,8 @@ export class UriTemplate {
   /** Throws InvalidInput. */
   uriAt(time: Instant): string {
     try {
-      this.template ??= compileTemplate(this.value);
-      return this.template.evaluate(new TimeFields(civilTime(time + this.processingZone.offsetAt(time))));
+      this.render ??= rendererOf(this.value);
+      return this.render(time + this.processingZone.offsetAt(time));
     } catch (thrown) {
       if (!(thrown instanceof ElError)) throw thrown;
       const found = toDiagnostic(thrown, this.text, BAD_EXPRESSION);

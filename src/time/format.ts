@@ -1,4 +1,4 @@
-import { civilTime, dayNumber, daysInMonth } from "./civil.ts";
+import { civilTime, dayNumber, daysInMonth, modulo } from "./civil.ts";
 import { DAY, HOUR, type Instant, MINUTE } from "./instant.ts";
 import { UTC, type Zone } from "./zone.ts";
 
@@ -6,7 +6,15 @@ const TWO_DIGITS = Array.from({ length: 100 }, (_, value) => String(value).padSt
 
 // Java reads a number of any length in each field, and skips blanks in front of it.
 const WRITTEN = /^(\d+)-[ \t]*(\d+)-[ \t]*(\d+)T[ \t]*(\d+):[ \t]*(\d+)(Z|[+-]\d{4})$/;
-const LAST_YEAR = 99_999;
+export const LAST_YEAR = 99_999;
+
+/** Expressions pass dates to each other as text, so the date to read is most often the one just written. */
+const lastWritten = { text: "1970-01-01T00:00Z", zone: UTC, time: 0 };
+
+/** Whether it lies in a year that can be written and read back. */
+export function isWritable(time: Instant): boolean {
+  return time >= dayNumber(1, 1, 2) * DAY && time < dayNumber(LAST_YEAR, 12, 31) * DAY;
+}
 
 export function twoDigits(value: number): string {
   return TWO_DIGITS[value] as string;
@@ -19,6 +27,7 @@ export function suffixOf(zone: Zone): string {
 
 /** Reads a date as Oozie writes it in the processing timezone `zone`, such as 2026-01-01T02:00Z. */
 export function parseInstant(text: string, zone: Zone): Instant | undefined {
+  if (text === lastWritten.text && zone === lastWritten.zone) return lastWritten.time;
   const match = WRITTEN.exec(text.trim());
   if (!match || match[6] !== suffixOf(zone)) return undefined;
   const [year, month, day] = [Number(match[1]), Number(match[2]), Number(match[3])];
@@ -36,5 +45,8 @@ export function formatWallClock(time: Instant, zone: Zone): string {
 
 /** `zone` is the processing timezone. */
 export function formatInstant(time: Instant, zone: Zone = UTC): string {
-  return formatWallClock(time, zone) + suffixOf(zone);
+  lastWritten.text = formatWallClock(time, zone) + suffixOf(zone);
+  lastWritten.zone = zone;
+  lastWritten.time = time - modulo(time, MINUTE);
+  return lastWritten.text;
 }
