@@ -8,9 +8,6 @@ import { writable } from "./date-functions.ts";
 import { INSTANCE_LIMIT } from "./instance-calls.ts";
 import type { Member, Series } from "./series.ts";
 
-/** Stepping month by month has met every short month after this many steps, and day by day every change of offset. */
-const STEPS_TO_SETTLE = { MINUTE: 0, DAY: 400, WEEK: 400, MONTH: 48 };
-
 export interface Offset {
   readonly amount: number;
   readonly unit: CalendarUnit;
@@ -44,7 +41,7 @@ export class InstanceTimes {
     const times: Instant[] = [];
     if (current) {
       refuseAbsurd(to - Math.max(from, -current.index) + 1);
-      const oldest = Math.max(from, -current.index - STEPS_TO_SETTLE[series.period.unit]);
+      const oldest = Math.max(from, -current.index - series.stepsToSettle);
       for (let n = oldest, time = series.at(current.index + n); n <= to; n++, time = series.step(time, 1)) {
         if (time >= series.first) times.push(time);
       }
@@ -63,7 +60,7 @@ export class InstanceTimes {
       return undefined;
     }
     const index = series.indexAt(writable(target));
-    if (series.period.unit === "MONTH") this.refuseDrift(target, index);
+    if (series.period.unit !== "MINUTE") this.refuseDrift(target, index);
     return series.at(index);
   }
 
@@ -75,19 +72,29 @@ export class InstanceTimes {
       return [];
     }
     const reach = ({ amount, unit }: Offset): Instant => writable(add(current.time, amount, unit, series.zone));
-    // Counted from the current instance, as Oozie counts them.
-    const around = series.from(current.time);
-    const [from, to] = [around.indexAt(reach(start) - 1) + 1, around.indexAt(reach(end))];
+    const [earliest, latest] = [reach(start), reach(end)];
+    const [from, to] = [series.indexAt(earliest - 1) + 1 - current.index, series.indexAt(latest) - current.index];
     refuseAbsurd(to - Math.max(from, -current.index) + 1);
+
+    // Oozie steps there from the current instance. Only over a short way can that differ from a jump.
+    const lowest = Math.max(earliest, series.at(-series.stepsToSettle));
+    let n = Math.abs(from) > series.stepsToSettle ? series.indexAt(lowest) - current.index : 0;
+    let time = series.step(current.time, n);
+    const goesBack = time > lowest;
+    for (; time > lowest; n--) time = series.step(time, -1);
+    // Having gone back too far, it takes one step forward, wherever that lands.
+    for (const last = goesBack ? n + 1 : Number.POSITIVE_INFINITY; time < lowest && n < last; n++)
+      time = series.step(time, 1);
+    const oldest = n;
+    for (; time <= latest; n++) time = series.step(time, 1);
+
     const times: Instant[] = [];
-    for (let n = to; n >= from; n--) {
-      const time = this.offset({ amount: n * series.period.amount, unit: series.period.unit });
-      if (time === undefined) {
-        this.dropped += n - from;
-        break;
-      }
-      times.push(time);
+    for (n--; n >= oldest; n--) {
+      const found = this.offset({ amount: n * series.period.amount, unit: series.period.unit });
+      if (found === undefined) break;
+      times.push(found);
     }
+    this.dropped = Math.max(0, Math.min(to, -current.index - 1) - from + 1);
     return times;
   }
 
@@ -121,17 +128,16 @@ export class InstanceTimes {
     return writable(add(startOf(this.nominalTime, unit, zone), n + 1, unit, zone));
   }
 
-  /** Oozie steps to the target a month at a time, and fails when a short month has moved it off the series. */
+  /** Oozie steps to the target a period at a time, and fails when that has taken it off the series. */
   private refuseDrift(target: Instant, index: number): void {
     const { series } = this;
-    let reached = Math.max(0, index - STEPS_TO_SETTLE.MONTH);
-    let time = series.at(reached);
-    for (; time < target; reached++) time = series.step(time, 1);
-    if (time > target) [time, reached] = [series.step(time, -1), reached - 1];
-    if (time === series.at(reached)) return;
+    let reached = Math.max(0, index - 1);
+    while (series.stepwise(reached) < target) reached++;
+    const time = series.stepwise(reached);
+    if (time === target ? time === series.at(reached) : series.step(time, -1) === series.at(reached - 1)) return;
     fail(
-      "coord:offset cannot count months from an initial-instance on a day that some months lack",
-      "Use coord:current, or an initial-instance on day 1 to 28 in the dataset's timezone.",
+      "coord:offset cannot count from this initial-instance: some months lack its day, or some days its local time",
+      "Use coord:current, or an initial-instance on day 1 to 28 at a time that daylight saving never skips.",
     );
   }
 }

@@ -9,9 +9,14 @@ export interface Member {
   readonly time: Instant;
 }
 
+const STEPS_TO_SETTLE = { MINUTE: 0, DAY: 400, WEEK: 400, MONTH: 48 };
+
 /** Times one period apart: a coordinator's nominal times, or a dataset's instances. */
 export class Series {
   readonly first: Instant;
+  /** This many single steps have met every short month, and every change of offset in a year. */
+  readonly stepsToSettle: number;
+  private readonly steps: Instant[];
 
   constructor(
     start: Instant,
@@ -19,11 +24,8 @@ export class Series {
     readonly zone: Zone,
   ) {
     this.first = period.endOf && period.unit !== "MINUTE" ? endOf(start, period.unit, zone) : start;
-  }
-
-  /** The same period, counted from `time`. */
-  from(time: Instant): Series {
-    return new Series(time, { ...this.period, endOf: false }, this.zone);
+    this.stepsToSettle = STEPS_TO_SETTLE[period.unit];
+    this.steps = [this.first];
   }
 
   at(index: number): Instant {
@@ -33,6 +35,15 @@ export class Series {
   /** Two steps of one need not be one step of two: 31 January and a month is 28 February. */
   step(time: Instant, periods: number): Instant {
     return add(time, periods * this.period.amount, this.period.unit, this.zone);
+  }
+
+  /** Where `index` single steps from the first lead. A short month or a skipped hour moves all later ones. */
+  stepwise(index: number): Instant {
+    const { steps } = this;
+    const taken = Math.min(index, this.stepsToSettle);
+    while (steps.length <= taken) steps.push(this.step(steps.at(-1) as Instant, 1));
+    const time = steps[taken] as Instant;
+    return time === this.at(taken) ? this.at(index) : this.step(time, index - taken);
   }
 
   /** Of the last member at or before `time`. It is negative before the first. */

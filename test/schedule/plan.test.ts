@@ -33,6 +33,10 @@ describe("instances on 10 January", () => {
   it("are dropped before the initial instance, however many", () => {
     const event = planned(range("current(-2000000000)", "current(-8)"));
     expect([days(event), event.dropped]).toEqual(["0102 0101", 1_999_999_991]);
+    expect(planned(range("offset(-1, 'YEAR')", "offset(0, 'YEAR')"))).toMatchObject({
+      instances: { length: 10 },
+      dropped: 357,
+    });
     expect(planned(instance("current(5)"), { initial: "2021-01-11T00:00Z" })).toMatchObject({
       instances: [],
       dropped: 1,
@@ -50,9 +54,14 @@ describe("instances on 10 January", () => {
     ["before the dataset's first instance", range("endOfMonths(-2)", "current(0)"), {}],
     ["after its end", range("absolute('2021-01-12T00:00Z')", "current(0)"), {}],
     [
-      "a day that some months lack",
+      "some months lack its day",
       instance("offset(-1, 'DAY')"),
       { frequency: call("months(1)"), initial: "2019-01-31T00:00Z" },
+    ],
+    [
+      "some days its local time",
+      instance("offset(-1, 'DAY')"),
+      { zone: "America/Sao_Paulo", initial: "2017-07-01T03:00Z" },
     ],
     ["outside the years", instance("current(2000000000)"), {}],
   ])("are refused: %s", (words, instances, options) => expect(() => planned(instances, options)).toThrow(words));

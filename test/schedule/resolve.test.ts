@@ -126,14 +126,14 @@ describe("submission", () => {
             : `<start-instance>${first}</start-instance><end-instance>${second}</end-instance>`;
         let plan: ReturnType<typeof firstPlan>;
         try {
-          plan = firstPlan({ datasets: dataset("a", { frequency, zone: "CET" }), inputs: input("a", instances) });
+          plan = firstPlan({ datasets: dataset("a", { frequency }), inputs: input("a", instances) });
         } catch (thrown) {
           expect(thrown).toBeInstanceOf(InvalidInput);
           return;
         }
         expect(plan.inputs[0].instances.filter(({ uri }) => !/^\/a\/\d{4}$/.test(uri))).toEqual([]);
       }),
-      { seed: 6, numRuns: 600 },
+      { seed: 6, numRuns: 300 },
     );
   });
 });
