@@ -1,6 +1,7 @@
 import { isAbsolute, relative } from "node:path";
 import type { ChalkInstance } from "chalk";
 import type { Diagnostic } from "./diagnostic.ts";
+import { maskedLine, withoutSecrets } from "./written-secrets.ts";
 
 const EXCERPT_WIDTH = 160;
 
@@ -18,13 +19,13 @@ export function printable(text: string): string {
 
 /** The finding, its source line with carets under the exact text, and the hint. */
 export function renderDiagnostic(diagnostic: Diagnostic, colour: ChalkInstance): string {
-  const { span, severity, rule, oozieCode, message, hint } = diagnostic;
+  const { span, severity, rule, oozieCode, message, hint } = withoutSecrets(diagnostic);
   const { line, column } = span.source.position(span.start);
   const paint = { error: colour.red, warning: colour.yellow, info: colour.blue }[severity].bold;
   const place = colour.bold(`${displayPath(span.source.path)}:${line}:${column}`);
   const label = colour.dim(`[${oozieCode ? `${rule} ${oozieCode}` : rule}]`);
 
-  const whole = span.source.lineText(line);
+  const whole = maskedLine(span.source, line);
   const from = column > EXCERPT_WIDTH - 40 ? column - 60 : 0;
   const excerpt = whole.slice(from, from + EXCERPT_WIDTH);
   const before = excerpt.slice(0, column - 1 - from);

@@ -1,0 +1,74 @@
+// Failures that nobody hears of.
+import type { ActionNode, Workflow, WorkflowNode } from "../../definition/model.ts";
+import { type Diagnostic, warning } from "../../diagnostics/diagnostic.ts";
+import { quote } from "../../el/error.ts";
+import { childText } from "../../xml/element.ts";
+import { closure, isBroken, reachableActions, reachableNodes, startOf, targetsOf } from "./reachability.ts";
+import { groupBy } from "./sample.ts";
+
+const TELLS_SOMEONE = /mail|alert|alarm|notif|slack|pager/i;
+
+export function lintErrorPaths(workflow: Workflow): Diagnostic[] {
+  if (isBroken(workflow)) return [];
+  const actions = reachableActions(workflow);
+  const swallowing = actions.filter(
+    (action) => workflow.nodesByName.get(action.error.value)?.kind === "end" && !isOptional(action),
+  );
+  return [...swallowing.map(errorToEnd), ...bypassedAlerts(workflow, actions)];
+}
+
+function errorToEnd({ name, error }: ActionNode): Diagnostic {
+  return warning("error-to-end", error.span, `when ${quote(name)} fails, the workflow ends as SUCCEEDED`, {
+    hint: "Lead the error to a <kill> node, so that the job fails and can be rerun.",
+  });
+}
+
+function isAlert(node: WorkflowNode): boolean {
+  if (node.kind !== "action") return false;
+  const { body, name } = node;
+  const program = childText(body, "app-path") ?? childText(body, "exec");
+  return body.name === "email" || TELLS_SOMEONE.test(`${name} ${program?.value.split("/").slice(-2) ?? ""}`);
+}
+
+/** A last notification or tidying up, whose failure need not undo the work. */
+function isOptional(action: ActionNode): boolean {
+  const { body, ok, error, name } = action;
+  const tidies =
+    /clean/i.test(name) || (body.name === "fs" && body.children.every((command) => command.name === "delete"));
+  return ok.value === error.value && (tidies || isAlert(action));
+}
+
+function bypassedAlerts(workflow: Workflow, actions: readonly ActionNode[]): Diagnostic[] {
+  const main = closure(startOf(workflow), (node) =>
+    targetsOf(node.kind === "action" ? [node.ok] : node.transitions, workflow),
+  );
+  const handlers = [...reachableNodes(workflow)].filter((node) => !main.has(node));
+  const edges = handlers.flatMap((from) => targetsOf(from.transitions, workflow).map((to) => ({ from, to })));
+  const edgesInto = groupBy(edges, ({ to }) => to);
+  const alerting = closure(handlers.filter(isAlert), (node) => edgesInto.get(node)?.map(({ from }) => from) ?? []);
+  // An error that leads back to the main path has been dealt with.
+  const recovering = closure(
+    [...main].filter(({ kind }) => kind !== "kill"),
+    (node) => edgesInto.get(node)?.map(({ from }) => from) ?? [],
+  );
+
+  const steps = actions.filter((action) => main.has(action));
+  const leadsInto = (nodes: ReadonlySet<WorkflowNode>, { error }: ActionNode): boolean =>
+    targetsOf([error], workflow).some((target) => nodes.has(target));
+  const heard = steps.filter((action) => leadsInto(alerting, action));
+  const silent = steps.filter(
+    (action) => !leadsInto(alerting, action) && !leadsInto(recovering, action) && !isAlert(action),
+  );
+  const [usual] = [...groupBy(heard, ({ error }) => error.value)].sort(([, a], [, b]) => b.length - a.length)[0] ?? [];
+  if (usual === undefined || heard.length < silent.length) return [];
+  return silent.map(({ name, error }) =>
+    warning(
+      "bypassed-alert",
+      error.span,
+      `when ${quote(name)} fails, nobody is told: other actions go to ${quote(usual)}`,
+      {
+        hint: `Write <error to="${usual}"/>.`,
+      },
+    ),
+  );
+}
