@@ -17,8 +17,8 @@ export function printable(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]/gu, "\uFFFD");
 }
 
-/** The finding, its source line with carets under the exact text, and the hint. */
-export function renderDiagnostic(diagnostic: Diagnostic, colour: ChalkInstance): string {
+/** The finding, its source line with carets under the exact text, the hint and any remark. */
+export function renderDiagnostic(diagnostic: Diagnostic, colour: ChalkInstance, remark?: string): string {
   const { span, severity, rule, oozieCode, message, hint } = withoutSecrets(diagnostic);
   const { line, column } = span.source.position(span.start);
   const paint = { error: colour.red, warning: colour.yellow, info: colour.blue }[severity].bold;
@@ -35,6 +35,6 @@ export function renderDiagnostic(diagnostic: Diagnostic, colour: ChalkInstance):
     `${place}: ${paint(severity)}: ${printable(message)} ${label}`,
     `${colour.dim(` ${line} |`)} ${printable(excerpt)}`,
     `${colour.dim(` ${gutter} |`)} ${before.replace(/[^\t]/gu, " ")}${paint(carets)}`,
-    ...(hint ? [`${colour.dim(` ${gutter} =`)} ${printable(hint)}`] : []),
+    ...[hint, remark].flatMap((text) => (text ? `${colour.dim(` ${gutter} =`)} ${printable(text)}` : [])),
   ].join("\n");
 }

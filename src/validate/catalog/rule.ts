@@ -4,6 +4,8 @@ import type { Severity } from "../../diagnostics/diagnostic.ts";
 export interface RuleDoc {
   readonly name: string;
   readonly severity: Severity;
+  /** For a finding that `validate` cannot make, since it is offline. */
+  readonly foundBy?: "run";
   /** One line that starts with a capital and has no full stop. */
   readonly summary: string;
   /** Why it matters and what to do, in a few sentences. Code goes in backticks. */
