@@ -26,7 +26,7 @@ export interface ResolvedCoordinator {
 }
 
 /** Oozie gives this one code to whatever goes wrong in a bundle's submission. */
-const BAD_BUNDLE = "E1310";
+export const BAD_BUNDLE = "E1310";
 const RULE = "invalid-bundle";
 
 /** `properties` already have the defaults of `<parameters>`. It is resolved only if there is no error. */

@@ -22,7 +22,7 @@ export type Datasets = ReadonlyMap<string, DatasetInForce | undefined>;
 
 /** The coordinator's own datasets replace included ones of the same name, but two included ones may not share one. */
 export function resolveDatasets(
-  coordinator: Coordinator,
+  coordinator: Pick<Coordinator, "datasets">,
   includes: readonly DatasetsFile[],
   findings: Findings,
 ): Datasets {

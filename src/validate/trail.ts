@@ -1,0 +1,74 @@
+// What was found from one entry point.
+import type { Site } from "../config/site.ts";
+import type { Definition } from "../definition/model.ts";
+import type { Diagnostic } from "../diagnostics/diagnostic.ts";
+import type { Source, Span } from "../diagnostics/source.ts";
+import type { Lineage } from "./lineage.ts";
+import type { Place } from "./places.ts";
+import { checkExpressions } from "./rules/expressions.ts";
+import { checkVariables, isUnsettled } from "./rules/variables.ts";
+import { checkUnresolved } from "./rules/variables-unresolved.ts";
+import type { CoordinatorSubject } from "./subjects.ts";
+import { assuming, type Values } from "./values.ts";
+
+export interface CheckedFile {
+  readonly path: string;
+  /** That of its definition, "configuration", or "unknown". */
+  readonly kind: string;
+  readonly source: Source;
+  readonly definition?: Definition;
+}
+
+export class Trail {
+  readonly diagnostics: Diagnostic[] = [];
+  readonly coordinators: CoordinatorSubject[] = [];
+  /** By path. */
+  readonly reached = new Map<string, CheckedFile>();
+  protected readonly unresolved = new Set<string>();
+
+  constructor(
+    readonly entryPoint: string,
+    readonly site: Site,
+  ) {}
+
+  report(diagnostics: Iterable<Diagnostic>): void {
+    for (const diagnostic of diagnostics) this.diagnostics.push(diagnostic);
+  }
+
+  /** Whether this is the first time. */
+  reach(source: Source, kind: string, definition?: Definition): boolean {
+    if (this.reached.has(source.path)) return false;
+    this.reached.set(source.path, { path: source.path, kind, source, definition });
+    return true;
+  }
+
+  /** A name that many values are made from is reported at the first. */
+  reportUnresolved(name: string, diagnostic: Diagnostic): void {
+    if (!this.unresolved.has(name)) this.diagnostics.push(diagnostic);
+    this.unresolved.add(name);
+  }
+
+  /** Reports on texts that Oozie gets to. In the values that come back, what was reported counts as set. */
+  checkPlaces(places: readonly Place[], lineage: Lineage, guarded?: ReadonlySet<string | undefined>): Values {
+    const { diagnostics, undefinedNames } = checkVariables(places, lineage, guarded);
+    this.report([...places.flatMap(checkExpressions), ...diagnostics]);
+    for (const [name, diagnostic] of checkUnresolved(places, lineage)) this.reportUnresolved(name, diagnostic);
+    return undefinedNames.length > 0 ? assuming(lineage.values, undefinedNames) : lineage.values;
+  }
+
+  /** How its paths were mapped to the checkout. */
+  inferred(): string[] {
+    return [];
+  }
+}
+
+/** The spans in which a submission's findings say nothing: `checkPlaces` has a better one, or a value is unknown. */
+export function unsettledSpans(places: readonly Place[], lineage: Lineage): Span[] {
+  return places.filter((place) => isUnsettled(place, lineage)).map(({ text }) => text.span);
+}
+
+export function outside(diagnostics: readonly Diagnostic[], spans: readonly Span[]): Diagnostic[] {
+  const holds = ({ source, start, end }: Span, inner: Span): boolean =>
+    start <= inner.start && inner.end <= end && source.path === inner.source.path;
+  return diagnostics.filter(({ span }) => !spans.some((outer) => holds(outer, span)));
+}

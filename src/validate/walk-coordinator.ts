@@ -1,0 +1,125 @@
+// A coordinator, its included datasets and its workflow.
+import type { FoundFile } from "../app/files.ts";
+import { APP_PATH_PROPERTY } from "../app/kinds.ts";
+import type { Coordinator, DatasetsFile } from "../definition/model.ts";
+import { isError } from "../diagnostics/diagnostic.ts";
+import { InvalidInput } from "../diagnostics/failures.ts";
+import type { Span } from "../diagnostics/source.ts";
+import { childProperties } from "../schedule/child-job.ts";
+import { resolveSchedule } from "../schedule/resolve.ts";
+import type { Schedule } from "../schedule/schedule.ts";
+import { admit, readDefinition } from "./admit.ts";
+import type { Lineage } from "./lineage.ts";
+import { coordinatorPlaces, datasetPlaces, type Place } from "./places.ts";
+import { lintCoordinator } from "./rules/index.ts";
+import type { Caller, CoordinatorSubject } from "./subjects.ts";
+import { outside, unsettledSpans } from "./trail.ts";
+import { evaluateEntries, type Values, valueAt } from "./values.ts";
+import type { Walk } from "./walk.ts";
+import { type Calls, walkWorkflow } from "./walk-workflow.ts";
+
+interface Sample extends Caller {
+  readonly configuration: ReadonlyMap<string, string>;
+}
+
+export async function walkCoordinator(walk: Walk, file: FoundFile, given: Lineage): Promise<void> {
+  const admitted = await admit(walk, "coordinator", file, given);
+  if (!admitted) return;
+  const { definition: coordinator, lineage } = admitted;
+  const own = coordinatorPlaces(coordinator);
+  const afterOwn = { ...lineage, values: walk.checkPlaces(own, lineage) };
+  const includes = await readIncludes(walk, file, coordinator, lineage.values);
+  const included = includes.flatMap(({ datasets }) => datasets.flatMap(datasetPlaces));
+  const values = walk.checkPlaces(included, afterOwn);
+
+  const schedule = checkSchedule(walk, coordinator, includes, [...own, ...included], lineage);
+  const sample = schedule && sampleOf(walk, schedule);
+  const calls: Calls = { caller: sample, subjects: [] };
+  await walkAction(walk, file, coordinator, { ...lineage, values }, calls, sample);
+
+  const subject: CoordinatorSubject = {
+    coordinator,
+    site: walk.site,
+    schedule: sample?.schedule,
+    workflows: calls.subjects,
+  };
+  walk.coordinators.push(subject);
+  walk.report(lintCoordinator(subject));
+}
+
+async function readIncludes(
+  walk: Walk,
+  file: FoundFile,
+  coordinator: Coordinator,
+  values: Values,
+): Promise<DatasetsFile[]> {
+  const includes: DatasetsFile[] = [];
+  for (const text of coordinator.includes) {
+    const found = await walk.follow(valueAt(text, "coordinator-attribute", values), "datasets", text.span, file);
+    const definition = found && readDefinition(walk, found.source, "datasets");
+    if (definition) includes.push(definition);
+  }
+  return includes;
+}
+
+function checkSchedule(
+  walk: Walk,
+  coordinator: Coordinator,
+  includes: readonly DatasetsFile[],
+  places: readonly Place[],
+  lineage: Lineage,
+): Schedule | undefined {
+  const { schedule, diagnostics } = resolveSchedule(coordinator, includes, lineage.values.properties, walk.site);
+  const unsettled = unsettledSpans(places, lineage);
+  const isComplete = includes.length === coordinator.includes.length;
+  const telling = diagnostics.filter(({ rule }) => isComplete || rule !== "unknown-dataset");
+  walk.report(outside(telling, [...unsettled, ...rangesEndingIn(unsettled, coordinator)]));
+  return unsettled.length === 0 && !telling.some(isError) ? schedule : undefined;
+}
+
+/** A finding about a whole range stands at its start. */
+function rangesEndingIn(spans: readonly Span[], { inputs }: Coordinator): Span[] {
+  if (spans.length === 0) return [];
+  const ranges = inputs.flatMap(({ range }) => range ?? []);
+  return ranges.filter(({ end }) => spans.some(({ start }) => start === end.span.start)).map(({ start }) => start.span);
+}
+
+/** The first action. What stops Oozie from making it is reported. */
+function sampleOf(walk: Walk, schedule: Schedule): Sample | undefined {
+  const slot = schedule.firstSlot();
+  if (!slot) return undefined;
+  try {
+    const plan = schedule.plan(slot, { actualTime: slot.nominalTime, actionId: "0000000-000000000000000-oozie-C@1" });
+    return { schedule, plan, configuration: plan.workflow().configuration };
+  } catch (thrown) {
+    if (!(thrown instanceof InvalidInput)) throw thrown;
+    walk.report(thrown.diagnostics);
+    return undefined;
+  }
+}
+
+async function walkAction(
+  walk: Walk,
+  file: FoundFile,
+  { appPath: text, configuration: entries }: Coordinator,
+  parent: Lineage,
+  calls: Calls,
+  sample: Sample | undefined,
+): Promise<void> {
+  const appPath = sample?.schedule.appPath ?? valueAt(text, "coordinator-attribute", parent.values);
+  const found = await walk.follow(appPath, "workflow", text.span, file);
+  if (!found || appPath === undefined) return;
+
+  const own = evaluateEntries(entries, "coordinator-action", parent.values);
+  for (const [name, value] of sample?.configuration ?? []) {
+    // Inputs that only a look at the data resolves come as expressions, and another action may have more of them.
+    if (value !== "" && !value.includes("${coord:")) own.properties.set(name, value);
+  }
+  const values: Values = {
+    properties: childProperties(parent.values.properties, own.properties, APP_PATH_PROPERTY.workflow, appPath),
+    varying: own.varying,
+    open: parent.values.open || own.hasUnknownName,
+    appPath,
+  };
+  await walkWorkflow(walk, found, { path: found.source.path, values, entries, parent }, calls);
+}

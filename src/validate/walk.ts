@@ -1,0 +1,52 @@
+import type { Checkout } from "../app/checkout.ts";
+import type { AppFiles, FoundFile } from "../app/files.ts";
+import { findDefinition } from "../app/missing.ts";
+import { REFERENCE } from "../config/properties.ts";
+import type { Site } from "../config/site.ts";
+import type { DefinitionKind } from "../definition/model.ts";
+import type { Diagnostic } from "../diagnostics/diagnostic.ts";
+import type { Span } from "../diagnostics/source.ts";
+import { Trail } from "./trail.ts";
+import { isKnown } from "./values.ts";
+import { Visits } from "./visits.ts";
+
+/** A trail that goes on from one file to those that it names. */
+export class Walk extends Trail {
+  readonly visits = new Visits();
+
+  /** With a checkout, scripts and other files are looked for too. */
+  constructor(
+    entryPoint: string,
+    site: Site,
+    readonly files: AppFiles,
+    readonly checkout?: Checkout,
+  ) {
+    super(entryPoint, site);
+  }
+
+  /** The definition that a reference names. One that is missing is reported, and an unknown reference is not. */
+  async follow(
+    reference: string | undefined,
+    kind: DefinitionKind,
+    span: Span,
+    from?: FoundFile,
+  ): Promise<FoundFile | undefined> {
+    const lookup = await this.lookUp(reference, kind, span, from);
+    const isExplained = this.unresolved.has(REFERENCE.exec(reference ?? "")?.[1] ?? "");
+    if (lookup.diagnostic && !isExplained) this.diagnostics.push(lookup.diagnostic);
+    return lookup.file;
+  }
+
+  async lookUp(
+    reference: string | undefined,
+    kind: DefinitionKind,
+    span: Span,
+    from?: FoundFile,
+  ): Promise<{ file?: FoundFile; diagnostic?: Diagnostic }> {
+    return isKnown(reference) && reference !== "" ? findDefinition(reference, kind, this.files, span, from) : {};
+  }
+
+  override inferred(): string[] {
+    return this.checkout?.explain() ?? [];
+  }
+}
