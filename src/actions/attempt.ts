@@ -1,17 +1,9 @@
+import type { ActionElement } from "../app/action-element.ts";
 import type { Properties } from "../config/properties.ts";
 import type { Site } from "../config/site.ts";
 import type { Storage } from "../storage/file-system.ts";
 
-/** An action's XML with its expressions evaluated and `<global>` merged in. Plain data, stored with the attempt. */
-export interface ActionElement {
-  readonly name: string;
-  readonly attributes: Readonly<Record<string, string>>;
-  /** The attributes that held an expression, as they were written, so that a message can name the variable. */
-  readonly written?: Readonly<Record<string, string>>;
-  /** Not trimmed. */
-  readonly text: string;
-  readonly children: readonly ActionElement[];
-}
+export type { ActionElement };
 
 /** One try at one action node. */
 export interface Attempt {

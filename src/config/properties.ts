@@ -84,6 +84,8 @@ export function resolveEntries(
   const diagnostics = unexpandable.flatMap((name) => {
     const chain = referenceChain(name, raw);
     const circular = chain.indexOf(chain.at(-1) as string) < chain.length - 1;
+    // One that only leads into a circle has no fault of its own.
+    if (circular && chain.at(-1) !== name) return [];
     const [message, hint] = circular
       ? [`property "${name}" never ends: ${chain.join(" -> ")}`, "Give one of them a value that does not lead back."]
       : [

@@ -1,0 +1,29 @@
+import type { Properties } from "../config/properties.ts";
+import { javaTrim } from "../diagnostics/text.ts";
+import { APP_PATH_PROPERTY } from "./kinds.ts";
+
+/** Neither a file of defaults nor a sub-workflow's `<configuration>` may set these (E0808). */
+export const USER_PROPERTIES: readonly string[] = ["user.name", "mapreduce.job.user.name"];
+
+/**
+ * What a sub-workflow is submitted with. The user, the group and every `oozie.` property reach it even without
+ * `<propagate-configuration/>`. An empty value in `configuration` is no value, so it hides nothing of the parent's.
+ */
+export function subWorkflowProperties(
+  parent: Properties,
+  propagate: boolean,
+  configuration: Iterable<readonly [string, string]>,
+  appPath: string,
+): Map<string, string> {
+  const properties = new Map<string, string>();
+  for (const [name, value] of parent) {
+    if (propagate || name === "user.name" || name.startsWith("oozie.")) properties.set(name, value);
+  }
+  const group = parent.get("oozie.job.acl") ?? parent.get("group.name");
+  if (group !== undefined) properties.set("group.name", group);
+  properties.set(APP_PATH_PROPERTY.workflow, appPath);
+  for (const [name, value] of configuration) {
+    if (javaTrim(value) !== "") properties.set(javaTrim(name), javaTrim(value));
+  }
+  return properties;
+}

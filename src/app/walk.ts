@@ -1,0 +1,85 @@
+import { type Dirent, existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import ignore, { type Ignore } from "ignore";
+import { upwardFrom } from "../config/folders.ts";
+import { errnoOf } from "../diagnostics/failures.ts";
+
+interface IgnoreFile {
+  /** The length of the part of a path that its patterns do not see. */
+  readonly skip: number;
+  readonly patterns: Ignore;
+}
+
+/** A file or a link to one. Any path that cannot be looked at is none. */
+export function isFile(path: string): boolean {
+  return existsSync(path) && statSync(path).isFile();
+}
+
+export function gitRootOf(folder: string): string | undefined {
+  return upwardFrom(folder).find((candidate) => existsSync(join(candidate, ".git")));
+}
+
+/**
+ * The absolute path of every file below the folder, in a stable order. It passes over hidden folders, node_modules,
+ * links to folders and what git ignores. Undefined as soon as more than `limit` names have been seen.
+ */
+export function walkFiles(folder: string): string[];
+export function walkFiles(folder: string, limit: number): string[] | undefined;
+export function walkFiles(folder: string, limit: number = Number.POSITIVE_INFINITY): string[] | undefined {
+  const files: string[] = [];
+  let seen = 0;
+  const visit = (current: string, inherited: readonly IgnoreFile[]): void => {
+    const entries = entriesOf(current);
+    seen += entries.length;
+    const hasOwn = entries.some(({ name }) => name === ".gitignore");
+    const rules = hasOwn ? [...inherited, ...ignoreFile(current, ".gitignore")] : inherited;
+    for (const entry of entries) {
+      if (seen > limit) return;
+      const path = join(current, entry.name);
+      if (entry.isDirectory()) {
+        const hidden = entry.name.startsWith(".") || entry.name === "node_modules";
+        if (!hidden && !isIgnored(`${path}/`, rules)) visit(path, rules);
+      } else if ((entry.isFile() || isFile(path)) && !isIgnored(path, rules)) {
+        files.push(path);
+      }
+    }
+  };
+  visit(folder, rulesAbove(folder));
+  return seen > limit ? undefined : files;
+}
+
+function entriesOf(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
+  } catch (thrown) {
+    if (["EACCES", "EPERM", "ENOENT"].includes(errnoOf(thrown) ?? "")) return [];
+    throw thrown;
+  }
+}
+
+/** A folder that was asked for by name is walked even if git ignores it. */
+function rulesAbove(folder: string): IgnoreFile[] {
+  const root = gitRootOf(folder);
+  if (!root) return [];
+  const above = upwardFrom(folder).filter((parent) => parent !== folder && parent.length >= root.length);
+  const rules = [
+    ...ignoreFile(root, ".git/info/exclude"),
+    ...above.reverse().flatMap((parent) => ignoreFile(parent, ".gitignore")),
+  ];
+  return folder !== root && isIgnored(`${folder}/`, rules) ? [] : rules;
+}
+
+function ignoreFile(folder: string, name: string): IgnoreFile[] {
+  const path = join(folder, name);
+  if (!isFile(path)) return [];
+  const patterns = ignore({ ignorecase: false, allowRelativePaths: true }).add(readFileSync(path, "utf8"));
+  return [{ skip: join(folder, "/").length, patterns }];
+}
+
+/** The deepest file that has a view on the path decides. */
+function isIgnored(path: string, rules: readonly IgnoreFile[]): boolean {
+  return rules.reduce((verdict, { skip, patterns }) => {
+    const { ignored, unignored } = patterns.test(path.slice(skip));
+    return ignored || (verdict && !unignored);
+  }, false);
+}

@@ -1,0 +1,72 @@
+// `--action`, `--from` and `--to`: a part of a coordinator, by the numbers that its actions have in the whole.
+import { Refusal, UsageError } from "../diagnostics/failures.ts";
+import { formatInstant, parseInstant } from "../time/format.ts";
+import type { Instant } from "../time/instant.ts";
+import type { Zone } from "../time/zone.ts";
+import type { Schedule, Slot } from "./schedule.ts";
+
+/** Both ends are included. */
+export type NumberRange = readonly [first: number, last: number];
+
+export interface Choice {
+  readonly action?: readonly string[];
+  /** Nominal times, both included. */
+  readonly from?: string;
+  readonly to?: string;
+}
+
+/** From items such as "1" and "3-5". */
+export function parseNumberRanges(items: readonly string[]): NumberRange[] {
+  return items.map((item) => {
+    const [, first, last = first] = /^(\d{1,15})(?:\s*-\s*(\d{1,15}))?$/.exec(item) ?? [];
+    if (Number(first) >= 1 && Number(last) >= Number(first)) return [Number(first), Number(last)];
+    throw new UsageError(`"${item}" is not an action number or a range of them`, { hint: "Write them like 1,3-5." });
+  });
+}
+
+/** In rising order and apart from each other. Undefined when nothing is asked, which means all. */
+export function chooseRanges(schedule: Schedule, { action, from, to }: Choice): NumberRange[] | undefined {
+  if (action === undefined && from === undefined && to === undefined) return undefined;
+  const { start, end, processingZone: zone } = schedule;
+  const within = (time: Instant): Instant => Math.max(start, Math.min(time, end));
+  const fromTime = from === undefined ? start : within(readBound("--from", from, zone));
+  const lowest = schedule.countBefore(fromTime) + 1;
+  const highest = to === undefined ? Number.MAX_SAFE_INTEGER : schedule.countBefore(within(readBound("--to", to, zone) + 1));
+
+  const ranges: NumberRange[] = [];
+  const asked = action ? parseNumberRanges(action).sort((a, b) => a[0] - b[0]) : [[lowest, highest] as const];
+  for (const [first, last] of asked) {
+    const range = [Math.max(first, lowest, (ranges.at(-1)?.[1] ?? 0) + 1), Math.min(last, highest)] as const;
+    if (range[0] <= range[1]) ranges.push(range);
+  }
+  if (countChosen(schedule, ranges, end) > 0) return ranges;
+  const named = (number: number): string[] => {
+    const slot = number >= 1 ? schedule.slotNumbered(number) : undefined;
+    return slot && slot.nominalTime < end ? [`${number} (${formatInstant(slot.nominalTime, zone)})`] : [];
+  };
+  const nearest = [...named(lowest - 1), ...named(lowest)];
+  const whole = `Its actions are ${[...named(1), ...named(schedule.countBefore(end))].join(" to ")}.`;
+  throw new Refusal("the coordinator has no such action", { hint: from && !action ? `${whole} The nearest: ${nearest.join(" and ")}.` : whole });
+}
+
+/** A date alone means the whole of that day. */
+function readBound(flag: "--from" | "--to", text: string, zone: Zone): Instant {
+  const example = formatInstant(Date.UTC(2026, 0, 31, 14), zone);
+  const suffix = example.slice("2026-01-31T14:00".length);
+  const time = parseInstant(text.includes("T") ? text : `${text}T${flag === "--from" ? "00:00" : "23:59"}${suffix}`, zone);
+  if (time !== undefined) return time;
+  throw new UsageError(`${flag} "${text}" is not a time`, { hint: `Write it like ${example}, or as a date alone.` });
+}
+
+export function countChosen(schedule: Schedule, only: readonly NumberRange[] | undefined, end: Instant): number {
+  const all = schedule.countBefore(end);
+  return only?.reduce((sum, [first, last]) => sum + Math.max(0, Math.min(last, all) - first + 1), 0) ?? all;
+}
+
+/** The first chosen slot, or the one after `slot`. Like the schedule's own, it ignores `end`. */
+export function nextChosen(schedule: Schedule, only: readonly NumberRange[] | undefined, slot?: Slot): Slot | undefined {
+  const next = slot ? schedule.nextSlot(slot) : schedule.firstSlot();
+  if (!next || !only) return next;
+  const range = only.find(([, last]) => last >= next.number);
+  return range && (range[0] <= next.number ? next : schedule.slotNumbered(range[0]));
+}
