@@ -80,12 +80,16 @@ export function maskedLine(source: Source, line: number): string {
   }, text);
 }
 
-/** Hides the secrets of these files, and of the finding's own, in its message and hint. */
-export function withoutSecrets<T extends Diagnostic>(finding: T, others: readonly Source[] = []): T {
+/** Hides, in its message and hint, the secrets of its own file and of these other files and properties. */
+export function withoutSecrets<T extends Diagnostic>(
+  finding: T,
+  others: readonly Source[] = [],
+  properties: Iterable<readonly [string, string]> = [],
+): T {
   const values = [finding.span.source, ...others].flatMap((source) =>
     secretsIn(source).map(({ start, end }): [string, string] => ["secret", source.text.slice(start, end)]),
   );
-  const masker = new Masker(values);
+  const masker = new Masker([...values, ...properties]);
   return {
     ...finding,
     message: masker.text(finding.message),

@@ -6,6 +6,7 @@ import type { Settings } from "../config/settings.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import { Refusal } from "../diagnostics/failures.ts";
 import { displayPath } from "../diagnostics/render.ts";
+import { withoutSecrets } from "../diagnostics/written-secrets.ts";
 import { EntryPoints } from "./entry-points.ts";
 import { lintDefinition, lintTogether } from "./rules/index.ts";
 import type { CheckedFile, Trail } from "./trail.ts";
@@ -43,7 +44,7 @@ export async function checkPaths(
   const files = [...filesOf(trails).values()].sort((a, b) => compare(a.path, b.path));
   return {
     files,
-    findings: findingsOf(trails),
+    findings: findingsOf(trails, options.define),
     get inferred() {
       return trails.flatMap((trail) => trail.inferred().map((fact) => `${displayPath(trail.entryPoint)}: ${fact}`));
     },
@@ -54,16 +55,19 @@ export async function checkPaths(
 export async function checkEntry(entry: Entry, files: AppFiles, settings: Settings): Promise<Diagnostic[]> {
   const walk = new Walk(entryPathOf(entry), settings.site, files);
   await walkEntry(walk, entry, settings);
-  return findingsOf([walk]);
+  return findingsOf([walk], [...entry.properties]);
 }
 
 function filesOf(trails: readonly Trail[]): Map<string, CheckedFile> {
   return new Map(trails.flatMap(({ reached }) => [...reached]));
 }
 
-function findingsOf(trails: readonly Trail[]): Finding[] {
+/** `given` are properties that stand in no file, and may hold secrets too. */
+function findingsOf(trails: readonly Trail[], given: EntryOptions["define"]): Finding[] {
   const found = new Map<string, { diagnostic: Diagnostic; entryPoints: Set<string> }>();
-  const add = (diagnostic: Diagnostic, by: readonly Trail[]): void => {
+  const add = (raw: Diagnostic, by: readonly Trail[]): void => {
+    const sources = Array.from(filesOf(by).values(), ({ source }) => source);
+    const diagnostic = withoutSecrets(raw, sources, given);
     const { span, rule, message } = diagnostic;
     const key = `${span.source.path}\n${span.start}\n${rule}\n${message}`;
     const finding = found.get(key) ?? { diagnostic, entryPoints: new Set() };
