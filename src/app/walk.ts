@@ -26,9 +26,20 @@ export function gitRootOf(folder: string): string | undefined {
 export function walkFiles(folder: string): string[];
 export function walkFiles(folder: string, limit: number): string[] | undefined;
 export function walkFiles(folder: string, limit: number = Number.POSITIVE_INFINITY): string[] | undefined {
+  return walk(folder, limit)?.files;
+}
+
+/** The folder and those below it that `walkFiles` looks in, empty ones too. */
+export function walkFolders(folder: string): string[] {
+  return walk(folder, Number.POSITIVE_INFINITY)?.folders ?? [];
+}
+
+function walk(folder: string, limit: number): { files: string[]; folders: string[] } | undefined {
   const files: string[] = [];
+  const folders: string[] = [];
   let seen = 0;
   const visit = (current: string, inherited: readonly IgnoreFile[]): void => {
+    folders.push(current);
     const entries = entriesOf(current);
     seen += entries.length;
     const hasOwn = entries.some(({ name }) => name === ".gitignore");
@@ -45,7 +56,7 @@ export function walkFiles(folder: string, limit: number = Number.POSITIVE_INFINI
     }
   };
   visit(folder, rulesAbove(folder));
-  return seen > limit ? undefined : files;
+  return seen > limit ? undefined : { files, folders };
 }
 
 function entriesOf(folder: string): Dirent[] {

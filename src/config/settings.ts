@@ -16,7 +16,7 @@ import {
 import { Site } from "./site.ts";
 import { type Objection, objectToSiteValue } from "./site-values.ts";
 
-const SETTINGS_FILE = "oozie.config.json";
+export const SETTINGS_FILE = "oozie.config.json";
 
 export interface Settings extends Omit<SettingsFile, "site"> {
   readonly file?: string;
