@@ -8,7 +8,6 @@ export const SCOPES = {
   "coordinator-attribute": "a coordinator's attributes, controls and paths",
   frequency: "a frequency",
   timeout: "a coordinator's <timeout>",
-  "input-wait": "a wait in <input-logic>",
   "initial-instance": "a dataset's initial-instance",
   "uri-template": "a dataset's <uri-template>",
   instance: "<instance>, <start-instance> and <end-instance>",
@@ -57,12 +56,9 @@ const SIGNATURES: readonly (readonly [scopes: readonly Scope[], signatures: stri
      fs:exists(path) fs:isDir(path) fs:dirSize(path) fs:fileSize(path) fs:blockSize(path)
      hadoop:counters(node) hcat:exists(uri)`,
   ],
-  [["workflow", "timeout", "input-wait", ...COORDINATOR], "hadoop:conf(address, name)"],
+  [["workflow", "timeout", ...COORDINATOR], "hadoop:conf(address, name)"],
   [COORDINATOR, "coord:conf(name) coord:user()"],
-  [
-    ["frequency", "timeout", "input-wait"],
-    "coord:minutes(n:int) coord:hours(n:int) coord:days(n:int) coord:months(n:int)",
-  ],
+  [["frequency", "timeout"], "coord:minutes(n:int) coord:hours(n:int) coord:days(n:int) coord:months(n:int)"],
   [["frequency", "instance"], "coord:endOfDays(n:int) coord:endOfWeeks(n:int) coord:endOfMonths(n:int)"],
   [
     ["instance"],
