@@ -1,5 +1,7 @@
 import { Command } from "commander";
 import { version } from "../../package.json";
+import { registerInit } from "./commands/init.ts";
+import { registerValidate } from "./commands/validate.ts";
 
 export function createProgram(): Command {
   const program = new Command("oozie")
@@ -8,5 +10,7 @@ export function createProgram(): Command {
     .option("--debug", "show a stack trace on failure")
     .showHelpAfterError("Add --help to see the usage.")
     .exitOverride();
+  registerValidate(program);
+  registerInit(program);
   return program;
 }
