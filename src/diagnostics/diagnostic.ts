@@ -1,4 +1,5 @@
 import type { Span } from "./source.ts";
+import { withoutSecrets } from "./written-secrets.ts";
 
 /** An error is what Oozie refuses or fails on. A warning is legal and probably wrong. */
 export type Severity = "error" | "warning" | "info";
@@ -34,7 +35,8 @@ export function isError(diagnostic: Diagnostic): boolean {
 }
 
 /** One line with no excerpt, for logs and stored error messages. */
-export function summarize({ span, oozieCode, message, hint }: Diagnostic): string {
+export function summarize(diagnostic: Diagnostic): string {
+  const { span, oozieCode, message, hint } = withoutSecrets(diagnostic);
   const { line, column } = span.source.position(span.start);
   const code = oozieCode ? `${oozieCode}: ` : "";
   return `${code}${message} (${span.source.path}:${line}:${column})${hint ? `. ${hint}` : ""}`;

@@ -84,7 +84,7 @@ export const INPUT_LINT_RULES: readonly RuleDoc[] = [
     severity: "warning",
     summary: "An action times out before its newest input can exist",
     explanation:
-      "The timeout counts from the nominal time, and is two hours by default. An instance cannot exist before its own time, nor a range into the future before its last period has ended. Such a job works while it catches up, and then times out every time.",
+      "The timeout counts from the nominal time, and is two hours by default. An instance cannot exist before its own time, nor a range into the future before its last period has ended, nor an instance before the coordinator that writes it can start, if that one is checked too. Such a job works while it catches up, and then times out every time.",
     bad: timeout(120, current(1)),
     good: timeout(2880, current(1)),
   },

@@ -23,7 +23,7 @@ export const OUTPUT_LINT_RULES: readonly RuleDoc[] = [
     severity: "warning",
     summary: "An action writes a coordinator's output, and nothing deletes it first",
     explanation:
-      "A retry, or a rerun of the workflow, finds what the failed run left: the program refuses the folder, or adds to it. The rule reports the first action that is given the output's path, unless it is Hive or says that it overwrites.",
+      "A retry, or a rerun of the workflow, finds what the failed run left: the program refuses the folder, or adds to it. The rule reports the first action that is given the output's path, unless it is Hive or says that it overwrites. For Spark, whose programs often overwrite by themselves, it is only info.",
     bad: summing(),
     good: summing('<prepare><delete path="${output}"/></prepare>'),
   },

@@ -81,7 +81,7 @@ export const WORKFLOW_LINT_RULES: readonly RuleDoc[] = [
     severity: "warning",
     summary: "An error transition passes by the alert that the other actions use",
     explanation:
-      "When this one action fails, no mail goes out. An alert is an email action, or an action with a word such as mail, alert or notify in its name or program. At least half of the actions must use it.",
+      "When this one action fails, no mail goes out. An alert is an email action, or an action with a word such as mail, alert or notify in its name or program. At least half of the actions must use it. A comment about the alert, beside the transition, marks it as meant.",
     bad: alerting("fail"),
     good: alerting("alert"),
   },
@@ -165,7 +165,7 @@ export const WORKFLOW_LINT_RULES: readonly RuleDoc[] = [
     severity: "warning",
     summary: "A property's name is an expression",
     explanation:
-      "`<name>${queue}</name>` names the property after the value of `queue`, and in `<parameters>` it is not evaluated at all.",
+      "`<name>${queue}</name>` names the property after the value of `queue`, and in `<parameters>` it is not evaluated at all. A name put together from parts, or a variable such as `output_key`, is taken to be meant.",
     bad: together(configured(property("${queue}", "${queue}")), hidden(properties("queue=etl"))),
     good: together(configured(property("queue", "${queue}")), hidden(properties("queue=etl"))),
   },

@@ -11,6 +11,7 @@ import { findZone } from "../../time/named-zone.ts";
 import { UTC, type Zone } from "../../time/zone.ts";
 import type { CoordinatorSubject } from "../subjects.ts";
 import { groupBy, instanceSpan, lengthOf, plansFrom, type Sample, type Stride, strides, timeIn } from "./sample.ts";
+import { describeRange } from "./windows.ts";
 import { filledIn } from "./written.ts";
 
 /** Beyond the last change that any zone has announced, so that its present rules hold. */
@@ -103,18 +104,18 @@ function unevenDays({ schedule, plans }: Sample, changes: readonly Instant[]): D
     return strides(schedule, plansFrom(schedule, schedule.slotNumbered(number), 5)).filter(isHourly);
   });
   return [...groupBy(around, ({ window }) => window.dataset).values()].flatMap((own) => {
-    const uneven = own.find((stride) => !meets(stride));
+    const uneven = own.find(
+      ({ window, steps }) => Math.abs(window.count - steps) * lengthOf(window.dataset.frequency) === HOUR,
+    );
     if (!uneven || !own.some(meets)) return [];
     const { window, steps, plan } = uneven;
-    if (Math.abs(window.count - steps) * lengthOf(window.dataset.frequency) > HOUR) return [];
+
     const effect = window.count < steps ? "is read by no action" : "is read twice";
-    const message = `when the clocks change in ${schedule.timeZone.id}, an hour of ${quote(window.dataset.name)} ${effect}: see the action at ${timeIn(schedule, plan.nominalTime)} and the next`;
+    const message = `when the clocks change in ${schedule.timeZone.id}, an hour of ${quote(window.dataset.name)} ${effect}`;
     const isPast = window.oldest.time < plan.nominalTime;
-    const range = isPast
-      ? "coord:offset(-1, 'DAY') to coord:offset(-1, 'MINUTE')"
-      : "coord:current(0) to coord:current(coord:hoursInDay(0) - 1)";
+    const range = isPast ? describeRange("-coord:hoursInDay(-1)", -1) : describeRange(0, "coord:hoursInDay(0) - 1");
     return warning("fixed-day-length", instanceSpan(window.event.definition, isPast ? "start" : "end"), message, {
-      hint: `A day there can have 23 or 25 hours. Give the dataset the same timezone and count by the calendar, as in ${range}.`,
+      hint: `See the action at ${timeIn(schedule, plan.nominalTime)} and the next. Give the dataset the same timezone and count by the calendar, as in ${range}.`,
     });
   });
 }
@@ -128,10 +129,10 @@ function troubledTime(schedule: Schedule, change: Instant): Diagnostic[] {
   const into = modulo(wallTime(first.nominalTime, timeZone) - troubleBegins, DAY);
   if (into >= Math.abs(after - before)) return [];
   const [day, time] = formatWallClock(troubleBegins + into, UTC).split("T");
-  const message = `the local time ${time} ${after > before ? "does not exist" : "comes twice"} in ${timeZone.id} on ${day}`;
+  const message = `the local time ${time} ${after > before ? "does not exist" : "comes twice"} in ${timeZone.id} once a year`;
   return [
     warning("ambiguous-local-time", definition.start.span, message, {
-      hint: `That day's action is at ${timeIn(schedule, nearest.nominalTime)}. Start at another time of day, or use the timezone UTC.`,
+      hint: `On ${day} the action is at ${timeIn(schedule, nearest.nominalTime)}. Start at another time of day, or use the timezone UTC.`,
     }),
   ];
 }

@@ -6,16 +6,14 @@ import type { Span } from "../../diagnostics/source.ts";
 import { quote } from "../../el/error.ts";
 import { isHCatalogUri } from "../../schedule/hcatalog.ts";
 import type { ResolvedDataset } from "../../schedule/schedule.ts";
-import { parseUri } from "../../storage/uri.ts";
+
 import { child } from "../../xml/element.ts";
 import type { CoordinatorSubject } from "../subjects.ts";
 import { callsIn } from "./expression-uses.ts";
-import { groupBy } from "./sample.ts";
+import { groupBy, placeOf } from "./sample.ts";
 
 /** A last segment such as `_DONE` or `day.csv.gz`. */
 const NAMES_A_FILE = /\/(?:_[^/]*|[^/]*\.[A-Za-z][A-Za-z0-9]*)$/;
-/** Every field of this time has one digit, so templates that pad differently give different paths. */
-const ANY_TIME = Date.UTC(2001, 1, 3, 4, 5);
 
 export function lintEmptyFlags({ coordinator, schedule }: CoordinatorSubject): Diagnostic[] {
   const inline = new Map(coordinator.datasets.map((dataset) => [dataset.name.value, dataset]));
@@ -54,9 +52,7 @@ export function lintFlagAgreement(subjects: readonly CoordinatorSubject[]): Diag
     const located = (
       events: typeof inputs,
     ): { subject: CoordinatorSubject; dataset: ResolvedDataset; path: string }[] =>
-      events.flatMap(({ dataset }) =>
-        dataset.isHCatalog ? [] : { subject, dataset, path: parseUri(dataset.instanceAt(ANY_TIME).uri).path },
-      );
+      events.flatMap(({ dataset }) => (dataset.isHCatalog ? [] : { subject, dataset, path: placeOf(dataset) }));
     const reads = located(inputs);
     // One that reads the folder too only adds a flag to it: the data comes from elsewhere.
     const writes = located(outputs).map((use) => ({ ...use, isMaker: !reads.some(({ path }) => path === use.path) }));

@@ -38,6 +38,12 @@ function isOptional(action: ActionNode): boolean {
   return ok.value === error.value && (tidies || isAlert(action));
 }
 
+/** A comment beside the transition that speaks of the alert shows that it was thought of. */
+function isExplained({ body, element }: ActionNode): boolean {
+  const comments = element.extent.source.text.slice(body.extent.end, element.extent.end).match(/<!--[^<]*-->/g) ?? [];
+  return comments.some((comment) => TELLS_SOMEONE.test(comment));
+}
+
 function bypassedAlerts(workflow: Workflow, actions: readonly ActionNode[]): Diagnostic[] {
   const main = closure(startOf(workflow), (node) =>
     targetsOf(node.kind === "action" ? [node.ok] : node.transitions, workflow),
@@ -45,11 +51,12 @@ function bypassedAlerts(workflow: Workflow, actions: readonly ActionNode[]): Dia
   const handlers = [...reachableNodes(workflow)].filter((node) => !main.has(node));
   const edges = handlers.flatMap((from) => targetsOf(from.transitions, workflow).map((to) => ({ from, to })));
   const edgesInto = groupBy(edges, ({ to }) => to);
-  const alerting = closure(handlers.filter(isAlert), (node) => edgesInto.get(node)?.map(({ from }) => from) ?? []);
+  const before = (node: WorkflowNode): WorkflowNode[] => edgesInto.get(node)?.map(({ from }) => from) ?? [];
+  const alerting = closure(handlers.filter(isAlert), before);
   // An error that leads back to the main path has been dealt with.
   const recovering = closure(
     [...main].filter(({ kind }) => kind !== "kill"),
-    (node) => edgesInto.get(node)?.map(({ from }) => from) ?? [],
+    before,
   );
 
   const steps = actions.filter((action) => main.has(action));
@@ -57,7 +64,8 @@ function bypassedAlerts(workflow: Workflow, actions: readonly ActionNode[]): Dia
     targetsOf([error], workflow).some((target) => nodes.has(target));
   const heard = steps.filter((action) => leadsInto(alerting, action));
   const silent = steps.filter(
-    (action) => !leadsInto(alerting, action) && !leadsInto(recovering, action) && !isAlert(action),
+    (action) =>
+      !leadsInto(alerting, action) && !leadsInto(recovering, action) && !isAlert(action) && !isExplained(action),
   );
   const [usual] = [...groupBy(heard, ({ error }) => error.value)].sort(([, a], [, b]) => b.length - a.length)[0] ?? [];
   if (usual === undefined || heard.length < silent.length) return [];

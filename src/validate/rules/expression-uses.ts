@@ -2,6 +2,7 @@
 import type { Text } from "../../diagnostics/text.ts";
 import { type CallUse, checkTemplate, type TemplateCheck } from "../../el/check.ts";
 import { ElError } from "../../el/error.ts";
+import { memoize } from "../../el/memoize.ts";
 import { compileTemplate } from "../../el/template.ts";
 import { textsIn, type XmlElement } from "../../xml/element.ts";
 
@@ -18,9 +19,9 @@ export function unlessBroken<T>(read: () => T): T | undefined {
   }
 }
 
-export function usesIn(text: Text): Pick<TemplateCheck, "calls" | "variables"> {
-  return unlessBroken(() => checkTemplate(compileTemplate(text.value), "workflow")) ?? { calls: [], variables: [] };
-}
+export const usesIn: (text: string) => Pick<TemplateCheck, "calls" | "variables"> = memoize(
+  (text) => unlessBroken(() => checkTemplate(compileTemplate(text), "workflow")) ?? { calls: [], variables: [] },
+);
 
 /** The calls of one function in an element and below it. */
 export function callsIn(element: XmlElement, name: string): PlacedCall[] {
@@ -28,7 +29,7 @@ export function callsIn(element: XmlElement, name: string): PlacedCall[] {
   if (!source.text.slice(start, end).includes(name)) return [];
   return Array.from(textsIn(element)).flatMap((text) =>
     text.value.includes(name)
-      ? usesIn(text).calls.flatMap((call) => (call.name === name ? { ...call, text } : []))
+      ? usesIn(text.value).calls.flatMap((call) => (call.name === name ? { ...call, text } : []))
       : [],
   );
 }

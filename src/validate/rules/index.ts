@@ -1,6 +1,6 @@
 // The rules for what is legal and probably wrong.
 import type { PropertyEntry } from "../../config/properties.ts";
-import type { Site } from "../../config/site.ts";
+
 import type { Definition } from "../../definition/model.ts";
 import type { Diagnostic } from "../../diagnostics/diagnostic.ts";
 import type { CoordinatorSubject, WorkflowSubject } from "../subjects.ts";
@@ -9,8 +9,8 @@ import { lintCredentials, lintRetries, lintSqoopCommands } from "./actions.ts";
 import { lintCron } from "./cron.ts";
 import { lintDatePatterns } from "./date-patterns.ts";
 import { lintDaylightSaving, lintZoneNames } from "./daylight-saving.ts";
-import { lintSla, lintTimeout } from "./deadlines.ts";
-import { lintEmptyFlags, lintLatest } from "./done-flags.ts";
+import { lintDeadlines, lintHandovers } from "./deadlines.ts";
+import { lintEmptyFlags, lintFlagAgreement, lintLatest } from "./done-flags.ts";
 import { lintErrorPaths } from "./error-paths.ts";
 import { lintOutputs } from "./outputs.ts";
 import { lintAmpersands, lintControlDifferences, lintFsSchemes } from "./portability.ts";
@@ -21,10 +21,8 @@ import { lintSecrets } from "./secrets.ts";
 import { lintDroppedInstances, lintPartialWindows, lintPhase } from "./windows.ts";
 import { lintWrites } from "./writes.ts";
 
-export { lintFlagAgreement as lintTogether } from "./done-flags.ts";
-
 /** What needs no properties: once for each file. */
-export function lintDefinition(definition: Definition, _site: Site): Diagnostic[] {
+export function lintDefinition(definition: Definition): Diagnostic[] {
   const findings = [...lintSecrets(definition.source), ...lintPropertyLists(definition.element)];
   if (definition.kind === "coordinator") return findings.concat(lintDatePatterns(definition), lintLatest(definition));
   if (definition.kind !== "workflow") return findings;
@@ -46,12 +44,16 @@ export function lintCoordinator(subject: CoordinatorSubject): Diagnostic[] {
     lintDroppedInstances,
     lintPhase,
     lintDaylightSaving,
-    lintTimeout,
-    lintSla,
+    lintDeadlines,
     lintOutputs,
     lintWrites,
   ];
   return findings.concat(rules.flatMap((rule) => rule(sample, subject)));
+}
+
+/** Across applications: the writer of a dataset and its readers. */
+export function lintTogether(subjects: readonly CoordinatorSubject[]): Diagnostic[] {
+  return [...lintFlagAgreement(subjects), ...lintHandovers(subjects)];
 }
 
 /** The entries of a job configuration. */

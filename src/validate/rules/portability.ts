@@ -76,7 +76,7 @@ export function lintAmpersands({ workflow, properties }: WorkflowSubject): Diagn
   for (const [name, value] of properties ?? []) if (value.includes("&")) names.add(name);
   if (names.size === 0) return [];
   const exposed = (text: Text, isParsedAgain: boolean): Diagnostic[] =>
-    usesIn(text).variables.flatMap(({ name, start, end }) => {
+    usesIn(text.value).variables.flatMap(({ name, start, end }) => {
       const isWhole = text.value.slice(start - 2, end + 1) === `\${${name}}`;
       if (!names.has(name) || (isWhole && isParsedAgain)) return [];
       return info(

@@ -6,6 +6,7 @@ import { children, childText, type XmlElement } from "../../xml/element.ts";
 import { hasExpression } from "./expression-uses.ts";
 
 const LISTS = new Set(["configuration", "parameters", "credential"]);
+const HOLDS_A_NAME = /(?:key|field|prop|property|param|setting|option)(?:_?name)?_?\d*$/i;
 
 export function lintPropertyLists(element: XmlElement): Diagnostic[] {
   return LISTS.has(element.name) ? lintList(element) : element.children.flatMap(lintPropertyLists);
@@ -18,9 +19,11 @@ function lintList(list: XmlElement): Diagnostic[] {
     const [name, value] = [childText(property, "name"), childText(property, "value")?.value];
     if (!name?.value) continue;
     const first = earlier.get(name.value);
-    if (first) findings.push(duplicate(name, first.name, first.value === value, list));
-    else earlier.set(name.value, { name, value });
-    if (hasExpression(name)) findings.push(...expressionAsName(name, list));
+    // Asking for a parameter twice does no harm.
+    if (!first) earlier.set(name.value, { name, value });
+    else if (first.value !== value || list.name !== "parameters")
+      findings.push(duplicate(name, first.name, first.value === value, list));
+    if (hasExpression(name)) findings.push(...expressionAsName(name, value, list));
   }
   return findings;
 }
@@ -34,10 +37,11 @@ function duplicate(name: Text, first: Text, sameValue: boolean, list: XmlElement
 }
 
 /** In a configuration, a name that is put together from parts, such as `fs.${scheme}.impl`, is meant that way. */
-function expressionAsName(name: Text, list: XmlElement): Diagnostic[] {
+function expressionAsName(name: Text, value: string | undefined, list: XmlElement): Diagnostic[] {
   const variable = /^\$\{\s*([\w.-]+)\s*\}$/.exec(name.value)?.[1];
   const isParameter = list.name === "parameters";
-  if (variable === undefined && !isParameter) return [];
+  const isMeant = variable === undefined || (HOLDS_A_NAME.test(variable) && value !== name.value);
+  if (isMeant && !isParameter) return [];
   const message = isParameter
     ? `the name of a parameter is not evaluated, so this one is called ${quote(name.value)}`
     : `this property is named after the value of "${variable}"`;

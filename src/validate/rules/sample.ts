@@ -11,6 +11,7 @@ import type {
   Schedule,
   Slot,
 } from "../../schedule/schedule.ts";
+import { parseUri } from "../../storage/uri.ts";
 import { formatInstant } from "../../time/format.ts";
 import { DAY, type Instant, MINUTE } from "../../time/instant.ts";
 
@@ -32,6 +33,8 @@ export interface Window {
 }
 
 const LENGTHS: Readonly<Record<Period["unit"], number>> = { MINUTE, DAY, WEEK: 7 * DAY, MONTH: 30.44 * DAY };
+/** Every field of this time has one digit, so templates that pad differently give different paths. */
+const ANY_TIME = Date.UTC(2001, 1, 3, 4, 5);
 const LONGEST_LOOK_BACK = 20 * 365 * DAY;
 
 /** A mistake on materializing is reported where the schedule is loaded. */
@@ -55,7 +58,14 @@ export function plansFrom(schedule: Schedule, first: Slot | undefined, count: nu
   return plans;
 }
 
+const knownSamples = new WeakMap<Schedule, Sample | undefined>();
+
 export function sampleOf(schedule: Schedule): Sample | undefined {
+  if (!knownSamples.has(schedule)) knownSamples.set(schedule, takeSample(schedule));
+  return knownSamples.get(schedule);
+}
+
+function takeSample(schedule: Schedule): Sample | undefined {
   // Months differ in length, and so do the gaps of a cron expression.
   const count = schedule.frequency.unit === "MONTH" || schedule.frequency.unit === "CRON" ? 3 : 2;
   let plans = plansFrom(schedule, schedule.firstSlot(), count);
@@ -133,6 +143,11 @@ export interface Stride {
 
 export function periodsBetween(from: Instant, to: Instant, { frequency }: ResolvedDataset): number {
   return Math.round((to - from) / lengthOf(frequency));
+}
+
+/** Equal for datasets of the same folders, however their templates are written. */
+export function placeOf(dataset: ResolvedDataset): string {
+  return parseUri(dataset.instanceAt(ANY_TIME).uri).path;
 }
 
 /** On average. */

@@ -17,8 +17,8 @@ export function lintPartialWindows({ schedule, plans }: Sample): Diagnostic[] {
     // A cron job that rests at night or at the weekend is not meant to catch up.
     const [stride] = schedule.frequency.unit === "CRON" && short.length < own.length ? [] : short;
     if (!stride || (readsWholePeriod && isClosingSnapshot(stride))) return [];
-    const { window, steps, plan } = stride;
-    const message = `the action at ${timeIn(schedule, plan.nominalTime)} waits for ${window.count} of the ${steps} instances of ${quote(window.dataset.name)} in its period`;
+    const { window, steps } = stride;
+    const message = `an action waits for ${window.count} of the ${steps} instances of ${quote(window.dataset.name)} in its period`;
     return warning("partial-window", instanceSpan(window.event.definition, "end"), message, {
       hint: `No action waits for the rest. Use <start-instance> and <end-instance> to cover the period, as in ${wholePeriod(stride, schedule)}.`,
     });
@@ -42,13 +42,20 @@ function isClosingSnapshot({ window: { count, dataset, newest }, steps, plan }: 
   return count === 1 && (position === -1 || position === steps - 1);
 }
 
-function wholePeriod({ window: { oldest, dataset }, steps, plan }: Stride, { frequency }: Schedule): string {
+/** A range on the side of the nominal time where the window is now. */
+function wholePeriod({ window: { oldest, newest, dataset }, steps, plan }: Stride, { frequency }: Schedule): string {
   const isPast = dataset.series.step(oldest.time, 1) <= plan.nominalTime;
   const perDay = DAY / lengthOf(dataset.frequency);
-  const isMonth = frequency.unit === "MONTH" && frequency.text === "1" && Number.isInteger(perDay);
-  if (isMonth && isPast) return "coord:offset(-1, 'MONTH') to coord:offset(-1, 'MINUTE')";
-  if (isMonth) return `coord:current(0) to coord:current(coord:daysInMonth(0)${perDay > 1 ? ` * ${perDay}` : ""} - 1)`;
-  return isPast ? `coord:current(-${steps}) to coord:current(-1)` : `coord:current(0) to coord:current(${steps - 1})`;
+  if (frequency.unit === "MONTH" && frequency.text === "1" && Number.isInteger(perDay)) {
+    const length = `coord:daysInMonth(${isPast ? -1 : 0})${perDay > 1 ? ` * ${perDay}` : ""}`;
+    return isPast ? describeRange(`-${length}`, -1) : describeRange(0, `${length} - 1`);
+  }
+  const last = !isPast ? steps - 1 : newest.time < plan.nominalTime ? -1 : 0;
+  return describeRange(last - steps + 1, last);
+}
+
+export function describeRange(first: number | string, last: number | string): string {
+  return `coord:current(${first}) to coord:current(${last})`;
 }
 
 export function lintDroppedInstances({ schedule, first }: Sample): Diagnostic[] {
@@ -58,9 +65,9 @@ export function lintDroppedInstances({ schedule, first }: Sample): Diagnostic[] 
     if (dropped === 0) return [];
     const share =
       instances.length === 0 ? "no instance" : `${instances.length} of the ${instances.length + dropped} instances`;
-    const message = `the first action, at ${timeIn(schedule, first.nominalTime)}, gets ${share} of ${quote(name)}, because the dataset begins at ${timeIn(schedule, dataset.series.first)}`;
+    const message = `the first action gets ${share} of ${quote(name)}, and runs all the same`;
     return warning("dropped-instances", instanceSpan(definition, "start"), message, {
-      hint: `It runs all the same. Make the initial-instance of ${quote(dataset.name)} earlier, or the coordinator's start later.`,
+      hint: `${quote(dataset.name)} begins at ${timeIn(schedule, dataset.series.first)}. Make its initial-instance earlier, or the coordinator's start later.`,
     });
   });
 }
@@ -76,9 +83,9 @@ export function lintPhase({ schedule, plans }: Sample): Diagnostic[] {
     const time = [nominalTime, otherSeason].find((candidate) => isOutOfPhase(dataset, candidate, schedule));
     if (time === undefined) return [];
     const current = dataset.series.at(dataset.series.indexAt(time));
-    const message = `${quote(dataset.name)} is out of phase with ${quote(schedule.name)}: for the action at ${timeIn(schedule, time)}, coord:current(0) is the instance of ${timeIn(schedule, current)}`;
+    const message = `${quote(dataset.name)} is out of phase with ${quote(schedule.definition.name.value)}, which gets an older instance than it seems to`;
     return warning("out-of-phase", dataset.definition.initialInstance.span, message, {
-      hint: "Instances are counted from initial-instance. Put it at the start of a period, or at the coordinator's own time and in its timezone.",
+      hint: `At ${timeIn(schedule, time)}, coord:current(0) is ${timeIn(schedule, current)}. Put initial-instance at the start of a period, or at the coordinator's time and in its timezone.`,
     });
   });
 }

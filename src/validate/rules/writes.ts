@@ -1,6 +1,6 @@
 // What a coordinator's workflows do with its outputs.
 import type { ActionNode } from "../../definition/model.ts";
-import { type Diagnostic, warning } from "../../diagnostics/diagnostic.ts";
+import { type Diagnostic, info, warning } from "../../diagnostics/diagnostic.ts";
 import type { Text } from "../../diagnostics/text.ts";
 import { quote } from "../../el/error.ts";
 import type { ActionPlan } from "../../schedule/schedule.ts";
@@ -10,7 +10,7 @@ import type { CoordinatorSubject, WorkflowSubject } from "../subjects.ts";
 import { hasExpression, usesIn } from "./expression-uses.ts";
 import { describeConcurrency, type Output, outputsOf } from "./outputs.ts";
 import { reachableActions } from "./reachability.ts";
-import { periodsBetween, type Sample, unlessInvalid } from "./sample.ts";
+import { groupBy, periodsBetween, type Sample, unlessInvalid } from "./sample.ts";
 
 interface Use {
   readonly action: ActionNode;
@@ -21,6 +21,7 @@ interface Use {
 /** Hive overwrites a partition by itself, and the other types only pass a path on. */
 const WRITERS = new Set(["distcp", "java", "map-reduce", "pig", "shell", "spark", "sqoop"]);
 const SAYS_OVERWRITE = /overwrite|--delete-target-dir|-update\b/i;
+const SAYS_INPUT = /\$\{\s*(?:source|src|input)/i;
 const SAME_FOR_EVERY_ACTION = new Set(["wf:user", "wf:appPath", "concat", "trim"]);
 
 export function lintWrites(sample: Sample, { workflows }: CoordinatorSubject): Diagnostic[] {
@@ -64,9 +65,12 @@ function unclearedOutputs(
   uses: readonly Use[],
   workflows: readonly WorkflowSubject[],
 ): Diagnostic[] {
-  return outputs.flatMap(({ uri, event }) => {
-    const { path } = parseUri(uri);
-    const writer = uses.find(({ action, value }) => WRITERS.has(action.body.name) && holds(value, path));
+  const places = [...groupBy(outputs, ({ uri }) => parseUri(uri).path)];
+  return places.flatMap(([path, [output]]) => {
+    const { uri, event } = output as Output;
+    const writer = uses.find(
+      ({ action, text, value }) => WRITERS.has(action.body.name) && holds(value, path) && !SAYS_INPUT.test(text.value),
+    );
     if (!writer || event.nocleanup) return [];
     const { source, start, end } = writer.action.body.extent;
     if (SAYS_OVERWRITE.test(source.text.slice(start, end))) return [];
@@ -79,7 +83,9 @@ function unclearedOutputs(
     );
     if (isCleared) return [];
     const message = `${quote(writer.action.name)} is given the output ${quote(event.name)}, and nothing deletes it first`;
-    return warning("missing-prepare-delete", writer.text.span, message, {
+    // Spark programs often choose to overwrite in their own code.
+    const report = writer.action.body.name === "spark" ? info : warning;
+    return report("missing-prepare-delete", writer.text.span, message, {
       hint: 'A retry or a rerun of the workflow finds what the failed run left. Add <prepare><delete path="..."/></prepare>.',
     });
   });
@@ -113,7 +119,7 @@ function sharedFolders(subject: WorkflowSubject, { schedule, plans }: Sample): D
     return value !== undefined && value === next?.get(name) && !value.includes("${");
   };
   return deletes.flatMap((text) => {
-    const { calls, variables } = usesIn(text);
+    const { calls, variables } = usesIn(text.value);
     const isFixed =
       calls.every(({ name }) => SAME_FOR_EVERY_ACTION.has(name)) && variables.every(({ name }) => isShared(name));
     const value = isFixed ? subject.valueOf(text) : undefined;
