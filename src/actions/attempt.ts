@@ -55,6 +55,8 @@ export type Outcome =
     };
 
 export interface ActionRunner {
+  /** The names of the actions that it runs. */
+  readonly types: ReadonlySet<string>;
   /** Starts the attempt, or carries on with it or collects it if it was begun before. It never starts twice. */
   run(attempt: Attempt, host: ActionHost): Promise<Outcome>;
   /** Resolves once nothing of the attempt runs or can still start. */

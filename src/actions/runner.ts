@@ -19,6 +19,8 @@ const running = new Map<string, Promise<Outcome>>();
 const keyOf = (attemptId: string, stateFolder: string): string => `${stateFolder}/${attemptId}`;
 
 export const actionRunner: ActionRunner = {
+  types: RUNNABLE_TYPES,
+
   async run(attempt, host) {
     const run = RUNNERS.get(attempt.action.name);
     if (!run) throw new Error(`<${attempt.action.name}> is not among the runnable types`);

@@ -50,8 +50,7 @@ async function setUp(attempt: Attempt, files: AttemptFiles, host: ActionHost): P
   }
   if (isWithin(program, files.work)) requireInterpreter(fieldOf(attempt.action, "exec"), program);
   // Last, so that an action which cannot start has deleted nothing.
-  const prepared = await runPrepare(attempt, host);
-  if (prepared && prepared.status !== "OK") throw new ActionError(prepared.code, prepared.message, prepared.status);
+  await runPrepare(attempt, host);
 }
 
 function commandOf({ action }: Attempt, files: AttemptFiles, host: ActionHost): Command {
