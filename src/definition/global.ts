@@ -15,7 +15,8 @@ export function fieldsWithGlobal(body: XmlElement, globals: readonly XmlElement[
   const unlessSet = (names: readonly string[]): XmlElement[] =>
     own.some(({ name }) => names.includes(name)) ? [] : shared.filter(({ name }) => names.includes(name)).slice(-1);
   const ownJobXml = children(body, "job-xml").map(({ text }) => text.value);
-  const isNew = ({ name, text }: XmlElement): boolean => name === "launcher" || (name === "job-xml" && !ownJobXml.includes(text.value));
+  const isNew = ({ name, text }: XmlElement): boolean =>
+    name === "launcher" || (name === "job-xml" && !ownJobXml.includes(text.value));
   return [
     ...(type.resourceManager === "unused" ? [] : unlessSet(RESOURCE_MANAGER)),
     ...(type.nameNode === "unused" ? [] : unlessSet(["name-node"])),

@@ -6,6 +6,8 @@ import type { Definition, DefinitionKind } from "./model.ts";
 import { readBundle } from "./read-bundle.ts";
 import { readCoordinator, readDatasetsFile } from "./read-coordinator.ts";
 import { readWorkflow } from "./read-workflow.ts";
+import { checkSchema } from "./schema/check.ts";
+import { checkIncludeFile } from "./schema/include-file.ts";
 
 export interface ParsedDefinition {
   /** Absent when the root element is none of Oozie's. */
@@ -26,8 +28,10 @@ export function parseDefinition(source: Source): ParsedDefinition {
   const { root, diagnostics } = parseXml(source);
   if (!root) return { diagnostics };
   const definition = READERS.get(root.name)?.(source, root);
-  if (!definition) {
-    diagnostics.push(error("schema", root.span, `<${root.name}> starts no Oozie definition`, { oozieCode: "E0701" }));
+  const faults = root.name === "datasets" ? checkIncludeFile(root) : checkSchema(root);
+  if (!definition && faults.length === 0) {
+    const hint = "It belongs inside a <workflow-app> or a <coordinator-app>.";
+    faults.push(error("not-a-definition", root.span, `<${root.name}> is only a part of a definition`, { hint }));
   }
-  return { kind: definition?.kind, definition, diagnostics };
+  return { kind: definition?.kind, definition, diagnostics: [...diagnostics, ...faults] };
 }

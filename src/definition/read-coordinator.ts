@@ -32,7 +32,10 @@ export function readCoordinator(source: Source, element: XmlElement): Coordinato
 }
 
 export function readDatasetsFile(source: Source, element: XmlElement): DatasetsFile {
-  return { kind: "datasets", source, element, ...readDatasets(element) };
+  const { includes, datasets } = readDatasets(element);
+  // Oozie looks for them in no namespace, whatever the root has.
+  const seen = datasets.filter((dataset) => dataset.element.namespace === "");
+  return { kind: "datasets", source, element, includes, datasets: seen };
 }
 
 function readDatasets(element: XmlElement | undefined): Pick<DatasetsFile, "includes" | "datasets"> {

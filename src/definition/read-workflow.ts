@@ -5,8 +5,6 @@ import { attribute, child, children, type XmlElement } from "../xml/element.ts";
 import { type ActionNode, type Credential, START_NODE, type Workflow, type WorkflowNode } from "./model.ts";
 import { absent, readApplication, requiredAttribute, requiredText } from "./read-application.ts";
 
-const NOT_A_BODY = new Set(["ok", "error", "info", "credentials"]);
-
 export function readWorkflow(source: Source, element: XmlElement): Workflow {
   const nodes: WorkflowNode[] = [
     {
@@ -80,7 +78,7 @@ function readAction(named: Named): ActionNode {
   const [ok, error] = [transition(element, "ok"), transition(element, "error")];
   return {
     kind: "action",
-    body: element.children.find(({ name }) => !NOT_A_BODY.has(name)) ?? emptyBody(element),
+    body: element.children.find(isBody) ?? emptyBody(element),
     ok,
     error,
     transitions: [ok, error],
@@ -90,6 +88,10 @@ function readAction(named: Named): ActionNode {
     retryPolicy: attribute(element, "retry-policy"),
     ...named,
   };
+}
+
+function isBody({ name }: XmlElement, index: number): boolean {
+  return name !== "ok" && name !== "error" && (name !== "info" || index === 0);
 }
 
 /** An action with no body stays in the graph, so that transitions to it are not reported as well. */

@@ -27,7 +27,10 @@ export function retryPolicy(action: ActionNode | undefined, properties: Properti
   const evaluated = (text: Text | undefined): string | undefined => {
     if (!text?.value) return undefined;
     try {
-      return compileTemplate(text.value).evaluate({ scope: "workflow-submit", variable: (name) => properties.get(name) });
+      return compileTemplate(text.value).evaluate({
+        scope: "workflow-submit",
+        variable: (name) => properties.get(name),
+      });
     } catch (thrown) {
       if (!(thrown instanceof ElError)) throw thrown;
       problem ??= toDiagnostic(thrown, text, "E0703");
@@ -47,8 +50,16 @@ export function retryPolicy(action: ActionNode | undefined, properties: Properti
   const interval = integer("retry-interval", action?.retryInterval) ?? site.integer(`${SETTING}.inteval`);
   // Oozie passes over a policy that it does not know.
   const policies = [evaluated(action?.retryPolicy), site.text(`${SETTING}.policy`)];
-  const policy = policies.map((each) => each?.trim().toLowerCase()).find((each) => each === "periodic" || each === "exponential");
-  return { wanted, max: Math.min(wanted, site.integer(RETRY_CAP)), interval, exponential: policy === "exponential", problem };
+  const policy = policies
+    .map((each) => each?.trim().toLowerCase())
+    .find((each) => each === "periodic" || each === "exponential");
+  return {
+    wanted,
+    max: Math.min(wanted, site.integer(RETRY_CAP)),
+    interval,
+    exponential: policy === "exponential",
+    problem,
+  };
 }
 
 export function isRetried(errorCode: string, site: Site): boolean {

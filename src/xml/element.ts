@@ -15,6 +15,8 @@ export interface XmlElement {
   readonly name: string;
   /** Empty when there is none. */
   readonly namespace: string;
+  /** The prefixes in scope, with "" for the default namespace. */
+  readonly namespaces?: ReadonlyMap<string, string>;
   /** The name in the start tag. */
   readonly span: Span;
   /** From the `<` of the start tag to the `>` of the end tag. */

@@ -101,6 +101,7 @@ class TreeBuilder {
       name: written.slice(written.indexOf(":") + 1),
       namespace: written.includes(":") ? this.bound(written, namespaces, span) : (namespaces.get("") ?? ""),
       span,
+      namespaces,
       extent: source.span(startIndex, endIndex),
       attributes: plain.map(
         ([name, text]) => new Attribute(name, name.includes(":") ? this.bound(name, namespaces, span) : "", text, span),
