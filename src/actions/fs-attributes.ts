@@ -1,61 +1,70 @@
-// chmod, chgrp and setrep.
+// <chmod>, <chgrp> and <setrep>.
 import { javaTrim } from "../diagnostics/text.ts";
+import { StorageError } from "../storage/file-system.ts";
 import { childrenOf } from "../storage/glob.ts";
 import { joinUri } from "../storage/uri.ts";
 import { ActionError } from "./action-error.ts";
+import type { ActionElement, ActionHost } from "./attempt.ts";
 import { elementsOf } from "./fields.ts";
-import { type Command, fsError, matching, quoted, uriOf } from "./fs-paths.ts";
+import { fullUri, matchesFor, pathOf } from "./fs-paths.ts";
 
-export function chmod(command: Command): Promise<void> {
-  return applyToEach(command, (uri) => command.host.storage.setPermission(uri, permissionOf(command)));
+const MAX_JAVA_SHORT = 32767;
+
+export function chmod(command: ActionElement, nameNode: string | undefined, host: ActionHost): Promise<void> {
+  const permissions = javaTrim(command.attributes.permissions ?? "");
+  return changeAll(command, nameNode, host, (uri) => host.storage.setPermission(uri, parsePermissions(permissions)));
 }
 
-export function chgrp(command: Command): Promise<void> {
-  return applyToEach(command, (uri) => command.host.storage.setGroup(uri, command.element.attributes.group ?? ""));
+export function chgrp(command: ActionElement, nameNode: string | undefined, host: ActionHost): Promise<void> {
+  return changeAll(command, nameNode, host, (uri) => host.storage.setGroup(uri, command.attributes.group ?? ""));
 }
 
-/** As in Oozie, anything but a file is passed over. */
-export async function setrep(command: Command): Promise<void> {
-  const { storage } = command.host;
-  const factor = command.element.attributes["replication-factor"];
+/** As in Oozie, this takes neither the action's name node nor a glob, and the cluster's refusal is no error. */
+export async function setrep(command: ActionElement, host: ActionHost): Promise<void> {
+  const [path, factor] = [pathOf(command), command.attributes["replication-factor"]];
   if (factor === undefined) return;
-  const uri = uriOf(command);
-  if ((await storage.status(uri))?.isDirectory === false) await storage.setReplication(uri, Number(factor));
+  if (!/^[+-]?\d+$/.test(factor) || Math.abs(Number(factor)) > MAX_JAVA_SHORT) {
+    throw new ActionError("NumberFormatException", `"${factor}" is not a replication factor`);
+  }
+  const uri = fullUri(path, undefined);
+  try {
+    await host.storage.setReplication(uri, Number(factor));
+  } catch (thrown) {
+    if (!(thrown instanceof StorageError) || ["unavailable", "no-address"].includes(thrown.fault)) throw thrown;
+    host.log(`<setrep> changed nothing: ${thrown.message}`);
+  }
 }
 
-function permissionOf(command: Command): number {
-  const text = javaTrim(command.element.attributes.permissions ?? "");
-  if (/^[0-7]{3}$/.test(text)) return Number.parseInt(text, 8);
-  const problem = `"${text}" is not a permission. Write it like 755 or -rwxr-xr-x`;
-  // Oozie's code for it is the name of the Java exception.
-  if (text.length === 3) throw new ActionError("NumberFormatException", `chmod, ${problem}`);
-  if (text.length !== 10) throw fsError("FS010", command, problem);
-  const bits = Number.parseInt(
-    text
-      .slice(1)
-      .replace(/[^-TS]/g, "1")
-      .replace(/\D/g, "0"),
-    2,
-  );
-  return bits + (/t$/i.test(text) ? 0o1000 : 0);
-}
+async function changeAll(
+  command: ActionElement,
+  nameNode: string | undefined,
+  host: ActionHost,
+  change: (uri: string) => Promise<void>,
+): Promise<void> {
+  const pattern = fullUri(pathOf(command), nameNode);
+  const matches = await matchesFor(pattern, host);
+  if (matches.length === 0) throw new ActionError("FS009", `nothing matches "${pattern}"`);
+  const dirFiles = (command.attributes["dir-files"] ?? "true").toLowerCase() === "true";
+  const recursive = elementsOf(command, "recursive").length > 0;
 
-async function applyToEach(command: Command, apply: (uri: string) => Promise<void>): Promise<void> {
-  const { element, host } = command;
-  const pattern = uriOf(command);
-  const matches = await matching(command, pattern);
-  if (matches.length === 0) throw fsError("FS009", command, `nothing matches ${quoted(command, "path", pattern)}`);
-  const withContents = (element.attributes["dir-files"] ?? "true").toLowerCase() === "true";
-  const levels = !withContents ? 0 : elementsOf(element, "recursive").length > 0 ? Number.POSITIVE_INFINITY : 1;
-
-  // Contents first, since the change may take away the right to list them.
-  const visit = async (uri: string, below: number): Promise<void> => {
-    host.signal.throwIfAborted();
-    for (const { name, isDirectory, isLink } of below > 0 ? await childrenOf(host.storage, uri) : []) {
-      // A link may lead anywhere, and only what was named is to change.
-      if (!isLink) await visit(joinUri(uri, name), isDirectory ? below - 1 : 0);
+  // A folder comes after what it holds, as its new permissions may shut us out.
+  const visit = async (uri: string, withChildren: boolean): Promise<void> => {
+    for (const { name, isDirectory, isLink } of withChildren ? await childrenOf(host.storage, uri) : []) {
+      if (!isLink) await visit(joinUri(uri, name), recursive && isDirectory);
     }
-    await apply(uri);
+    host.signal.throwIfAborted();
+    await change(uri);
   };
-  for (const uri of matches) await visit(uri, levels);
+  for (const uri of matches) await visit(uri, dirFiles);
+}
+
+/** `755` or `-rwxr-xr-x`. */
+function parsePermissions(text: string): number {
+  if (/^[0-7]{3}$/.test(text)) return Number.parseInt(text, 8);
+  if (text.length !== 10) {
+    const code = text.length === 3 ? "NumberFormatException" : "FS010";
+    throw new ActionError(code, `"${text}" is not a permission such as 755 or -rwxr-xr-x`);
+  }
+  const bits = [...text.slice(1)].map((letter) => ("-TS".includes(letter) ? 0 : 1));
+  return Number.parseInt(`${/t$/i.test(text) ? 1 : 0}${bits.join("")}`, 2);
 }

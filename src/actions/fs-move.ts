@@ -1,51 +1,48 @@
-import { javaTrim } from "../diagnostics/text.ts";
-import { baseName, joinUri, parseUri, resolveUri } from "../storage/uri.ts";
-import { type Command, fsError, matching, quoted, uriOf } from "./fs-paths.ts";
+import { formatUri, parentUri, parseUri, resolveUri } from "../storage/uri.ts";
+import { ActionError } from "./action-error.ts";
+import type { ActionElement, ActionHost } from "./attempt.ts";
+import { fullUri, homeOn, matchesFor, onNameNode, pathOf } from "./fs-paths.ts";
 
-/** A target with no scheme lies on the source's file system. */
-function targetOf(command: Command): string {
-  const source = uriOf(command, "source");
-  const written = javaTrim(command.element.attributes.target ?? "");
-  if (!parseUri(written).path.startsWith("/"))
-    throw fsError("FS011", command, `the target ${quoted(command, "target", written)} is relative`);
-  const target = parseUri(written).scheme === undefined ? resolveUri(source, written) : uriOf(command, "target");
-  const systemOf = (uri: string): string => command.host.storage.identify(resolveUri(uri, "/"));
-  if (systemOf(source) !== systemOf(target))
-    throw fsError("FS007", command, `"${target}" is not on the file system of "${source}"`);
-  return target;
+/** A move whose sources have been found. Plain data, saved before anything is moved. */
+export interface Move {
+  readonly sources: readonly string[];
+  readonly target: string;
 }
 
-/** What the command will move. It changes nothing. */
-export async function planMove(command: Command): Promise<string[]> {
-  const [pattern, target] = [uriOf(command, "source"), targetOf(command)];
-  const sources = await matching(command, pattern);
-  if (sources.length === 0)
-    throw fsError("FS006", command, `the source ${quoted(command, "source", pattern)} does not exist`);
-  if (sources.length > 1 && !(await command.host.storage.status(target))?.isDirectory) {
-    throw fsError(
-      "FS012",
-      command,
-      `"${pattern}" matches ${sources.length} paths, and the target "${target}" is not a folder`,
-    );
+/** Changes nothing. */
+export async function planMove(command: ActionElement, nameNode: string | undefined, host: ActionHost): Promise<Move> {
+  const [sourcePath, targetPath] = [pathOf(command, "source"), pathOf(command, "target")];
+  const source = fullUri(sourcePath, nameNode);
+  const target = parseUri(targetPath).scheme
+    ? onNameNode(targetPath, nameNode)
+    : resolveUri(homeOn(source, host), targetPath);
+  if (rootOf(source) !== rootOf(target)) {
+    throw new ActionError("FS007", `"${target}" is not on the same file system as "${source}"`);
   }
-  return sources;
+  const sources = await matchesFor(source, host);
+  if (sources.length === 0) throw new ActionError("FS006", `the source "${source}" does not exist`);
+  if (sources.length > 1 && !(await host.storage.status(target))?.isDirectory) {
+    throw new ActionError("FS012", `${sources.length} paths match "${source}", but "${target}" is not a folder`);
+  }
+  return { sources, target };
 }
 
-/** `resumed`: some of the sources may have been moved already. */
-export async function move(command: Command, sources: readonly string[], resumed: boolean): Promise<void> {
-  const { storage, signal } = command.host;
-  const target = targetOf(command);
-  const hasArrived = async (source: string): Promise<boolean> =>
-    !(await storage.status(source)) &&
-    (await storage.status(sources.length > 1 ? joinUri(target, baseName(source)) : target)) !== undefined;
+/** When it was `begun` before, a source that has gone while the target is there has been moved. */
+export async function carryOut({ sources, target }: Move, begun: boolean, host: ActionHost): Promise<void> {
+  const { storage } = host;
   for (const source of sources) {
-    signal.throwIfAborted();
-    if (resumed && (await hasArrived(source))) continue;
+    host.signal.throwIfAborted();
     if (await storage.rename(source, target)) continue;
-    throw fsError(
-      "FS008",
-      command,
-      `could not move "${source}" to "${target}": the target exists, lies inside the source, or has no parent folder`,
-    );
+    const [gone, taken] = [!(await storage.status(source)), await storage.status(target)];
+    if (begun && gone && taken) continue;
+    let reason = "the target is inside the source, or already holds that name";
+    if (gone) reason = "the source has gone";
+    else if (taken && !taken.isDirectory) reason = "the target exists";
+    else if (!(await storage.status(parentUri(target)))?.isDirectory) reason = "the target's folder does not exist";
+    throw new ActionError("FS008", `could not move "${source}" to "${target}": ${reason}`);
   }
+}
+
+function rootOf(uri: string): string {
+  return formatUri({ ...parseUri(uri), path: "/" });
 }

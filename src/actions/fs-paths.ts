@@ -1,49 +1,60 @@
-// The paths in the commands of `<fs>` and `<prepare>`.
+// How the paths of <fs> and <prepare> commands become URIs.
+import { homedir } from "node:os";
 import { javaTrim } from "../diagnostics/text.ts";
-import { glob, TooManyMatches } from "../storage/glob.ts";
-import { formatUri, parseUri } from "../storage/uri.ts";
+import { glob } from "../storage/glob.ts";
+import { fileUri, formatUri, parseUri, resolveUri } from "../storage/uri.ts";
 import { ActionError } from "./action-error.ts";
-import type { ActionElement, ActionHost, Attempt } from "./attempt.ts";
-import { fieldOf } from "./fields.ts";
+import type { ActionElement, ActionHost } from "./attempt.ts";
 
-/** One command, with all that it needs. */
-export interface Command {
-  readonly element: ActionElement;
-  readonly attempt: Attempt;
-  readonly host: ActionHost;
+export function pathOf(command: ActionElement, attribute: string = "path"): string {
+  const path = javaTrim(command.attributes[attribute] ?? "");
+  if (path === "") throw new ActionError("IllegalArgumentException", `the ${attribute} is empty`);
+  return path;
 }
 
-/** The value with the expression that gave it, since a bad path mostly comes from a bad variable. */
-export function quoted({ element }: Command, attribute: string, value: string): string {
-  const written = element.written?.[attribute];
-  return written === undefined ? `"${value}"` : `"${value}" (from ${written})`;
-}
-
-export function fsError(code: string, { element }: Command, problem: string): ActionError {
-  return new ActionError(code, `${code}: ${element.name}, ${problem}`);
-}
-
-/** A path with no scheme lies on the action's name node. Only `<prepare>` may do without one. */
-export function uriOf(command: Command, attribute = "path"): string {
-  const { action } = command.attempt;
-  const value = javaTrim(command.element.attributes[attribute] ?? "");
-  const uri = parseUri(value);
-  const nameNode = parseUri(fieldOf(action, "name-node"));
-  if (uri.scheme === undefined && nameNode.scheme === undefined && action.name === "fs") {
-    const remedy = "Start it with hdfs:// or file://, or give the action a <name-node>";
-    throw fsError("FS001", command, `the path ${quoted(command, attribute, value)} has no scheme. ${remedy}`);
+/** Oozie's rule for `<fs>`: a path has a scheme, or it is absolute and the action has a name node. */
+export function fullUri(path: string, nameNode: string | undefined): string {
+  const parts = parseUri(path);
+  if (parts.scheme === undefined && nameNode === undefined) {
+    throw new ActionError("FS001", `"${path}" has no scheme, such as hdfs: or file:`);
   }
-  if (!uri.path.startsWith("/"))
-    throw fsError("FS011", command, `the path ${quoted(command, attribute, value)} is relative`);
-  const isOnNameNode = uri.authority === undefined && (uri.scheme ?? nameNode.scheme) === nameNode.scheme;
-  return formatUri(isOnNameNode ? { ...nameNode, path: uri.path } : uri);
+  if (parts.scheme === undefined && !parts.path.startsWith("/")) {
+    throw new ActionError("FS011", `"${path}" is a relative path`);
+  }
+  return onNameNode(path, nameNode);
 }
 
-export async function matching(command: Command, pattern: string): Promise<string[]> {
-  const { storage, site } = command.host;
-  try {
-    return await glob(storage, pattern, site.integer("oozie.action.fs.glob.max"));
-  } catch (thrown) {
-    throw thrown instanceof TooManyMatches ? fsError("FS013", command, `${thrown.message}. ${thrown.hint}`) : thrown;
+/** Fills in what the path does not say about its file system. */
+export function onNameNode(path: string, nameNode: string | undefined): string {
+  const [parts, base] = [parseUri(path), parseUri(nameNode ?? "")];
+  const scheme = parts.scheme ?? base.scheme;
+  if (scheme !== base.scheme || !parts.path.startsWith("/")) return formatUri(parts);
+  return formatUri({ scheme, authority: parts.authority ?? base.authority, path: parts.path });
+}
+
+/** The user's folder on the file system of `uri`. Relative paths start there, and the trash lies in it. */
+export function homeOn(uri: string, host: ActionHost): string {
+  if (parseUri(uri).scheme !== "file") return resolveUri(uri, `/user/${host.user}`);
+  return fileUri(host.localRoot ? `${host.localRoot}/user/${host.user}` : (host.environment.HOME ?? homedir()));
+}
+
+export function matchesFor(pattern: string, host: ActionHost): Promise<string[]> {
+  return glob(host.storage, pattern, host.site.integer("oozie.action.fs.glob.max"));
+}
+
+/** So that two clusters with one address stop the action before its first command has acted on the wrong one. */
+export function requireAddresses(
+  commands: readonly ActionElement[],
+  nameNode: string | undefined,
+  host: ActionHost,
+): void {
+  for (const { attributes } of commands) {
+    const uri = onNameNode(javaTrim(attributes.path ?? attributes.source ?? ""), nameNode);
+    if (parseUri(uri).scheme === "hdfs") host.storage.requireAddress(uri);
   }
+}
+
+/** Something in the way is fine, even a file. */
+export async function makeFolder(uri: string, { storage }: ActionHost): Promise<void> {
+  if (!(await storage.status(uri))) await storage.mkdirs(uri);
 }
