@@ -1,9 +1,9 @@
 import type { Properties } from "../config/properties.ts";
 import { type Advice, type Diagnostic, error } from "../diagnostics/diagnostic.ts";
-import { InvalidInput } from "../diagnostics/failures.ts";
 import type { Text } from "../diagnostics/text.ts";
 import type { Environment, Scope } from "../el/environment.ts";
 import { ElError, quote, toDiagnostic } from "../el/error.ts";
+import { evaluateText } from "../el/located.ts";
 import { compileTemplate } from "../el/template.ts";
 import { formatInstant, parseInstant } from "../time/format.ts";
 import type { Instant } from "../time/instant.ts";
@@ -58,11 +58,7 @@ export const PROPERTY_FUNCTIONS = {
 
 /** For materializing, where the first mistake ends the work. */
 export function evaluateOrRefuse(text: Text, environment: Environment): string {
-  try {
-    return compileTemplate(text.value).evaluate(environment);
-  } catch (thrown) {
-    throw thrown instanceof ElError ? new InvalidInput([toDiagnostic(thrown, text, BAD_EXPRESSION)]) : thrown;
-  }
+  return evaluateText(text, environment, BAD_EXPRESSION);
 }
 
 export function dateHint(zone: Zone): string {
@@ -97,7 +93,9 @@ export class Findings {
     word = codedAs(BAD_EXPRESSION),
   ): Evaluated | undefined {
     const text = written.trim();
-    const environment = new PropertyEnvironment(scope, this.properties, { ...PROPERTY_FUNCTIONS, ...functions });
+    // Most texts call nothing, and merging the tables costs more than evaluating them.
+    const table = text.value.includes("(") ? Object.assign({}, functions, PROPERTY_FUNCTIONS) : PROPERTY_FUNCTIONS;
+    const environment = new PropertyEnvironment(scope, this.properties, table);
     const value = attempt(text, environment);
     if (typeof value === "string") return { value, text };
     // Evaluation stops at the first mistake, so each expression gets its own turn.
