@@ -22,9 +22,9 @@ export interface AppFiles {
 }
 
 /** Offline: cluster paths stand for files in the checkout. */
-export function checkoutFiles(checkout: Checkout): AppFiles {
+export function checkoutFiles(checkout: Checkout, open: (path: string) => Source = Source.read): AppFiles {
   return {
-    find: async (reference, want, from) => read(checkout.find(reference, want, placed(from))),
+    find: async (reference, want, from) => read(checkout.find(reference, want, placed(from)), open),
     async locate(reference, appFolder) {
       const from = checkout.definitionIn(appFolder);
       const found = checkout.find(from ? reference : uriIn(appFolder, reference), "file", from);
@@ -79,6 +79,6 @@ function placed(file: FoundFile | undefined): Placed | undefined {
   return file && { uri: file.uri, path: file.source.path };
 }
 
-function read(found: Match | Missing): Found {
-  return "missing" in found ? found : { source: Source.read(found.path), uri: found.uri };
+function read(found: Match | Missing, open: (path: string) => Source = Source.read): Found {
+  return "missing" in found ? found : { source: open(found.path), uri: found.uri };
 }

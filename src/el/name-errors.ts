@@ -3,7 +3,7 @@ import { CONSTANTS, constantIn, FUNCTIONS, functionIn, SCOPES, type Scope, signa
 import { ElError, quote } from "./error.ts";
 import type { Call, Variable } from "./syntax.ts";
 
-const BUILD_PLACEHOLDER = /^(?:project|pom|maven|env|settings|build|parent|git)\./;
+export const BUILD_PLACEHOLDER = /^(?:project|pom|maven|env|settings|build|parent|git)\./;
 
 function places(scopes: readonly Scope[]): string {
   return scopes.map((scope) => SCOPES[scope]).join("; in ");

@@ -9,6 +9,7 @@ import { displayPath } from "../diagnostics/render.ts";
 import { withoutSecrets } from "../diagnostics/written-secrets.ts";
 import { EntryPoints } from "./entry-points.ts";
 import { lintDefinition, lintTogether } from "./rules/index.ts";
+import type { WorkflowSubject } from "./subjects.ts";
 import type { CheckedFile, Trail } from "./trail.ts";
 import { Walk } from "./walk.ts";
 import { entryPathOf, walkEntry } from "./walk-entry.ts";
@@ -52,10 +53,14 @@ export async function checkPaths(
 }
 
 /** One application with all that it reaches, by every rule. */
-export async function checkEntry(entry: Entry, files: AppFiles, settings: Settings): Promise<Diagnostic[]> {
+export async function checkEntry(
+  entry: Entry,
+  files: AppFiles,
+  settings: Settings,
+): Promise<{ diagnostics: Diagnostic[]; workflows: WorkflowSubject[] }> {
   const walk = new Walk(entryPathOf(entry), settings.site, files);
   await walkEntry(walk, entry, settings);
-  return findingsOf([walk], [...entry.properties]);
+  return { diagnostics: findingsOf([walk], [...entry.properties]), workflows: walk.workflows };
 }
 
 function filesOf(trails: readonly Trail[]): Map<string, CheckedFile> {
@@ -83,7 +88,7 @@ function findingsOf(trails: readonly Trail[], given: EntryOptions["define"]): Fi
 
   for (const trail of trails) for (const diagnostic of trail.diagnostics) add(diagnostic, [trail]);
   for (const { definition } of filesOf(trails).values()) {
-    if (definition) lintDefinition(definition, (trails[0] as Trail).site).forEach(addForFile);
+    if (definition) lintDefinition(definition).forEach(addForFile);
   }
   lintTogether(trails.flatMap(({ coordinators }) => coordinators)).forEach(addForFile);
 

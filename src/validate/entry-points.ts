@@ -1,18 +1,19 @@
 // The walks that the paths on a command line call for.
-import { statSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Checkout } from "../app/checkout.ts";
-import { roleOf } from "../app/discover.ts";
+import { mayHaveRole, roleOf } from "../app/discover.ts";
 import { type Entry, type EntryOptions, readEntries } from "../app/entry.ts";
 import { FileIndex } from "../app/file-index.ts";
 import { checkoutFiles } from "../app/files.ts";
 import { isJobKind, JOB_KINDS } from "../app/kinds.ts";
+import { parsed } from "../app/load.ts";
 import { isFile, walkFiles } from "../app/walk.ts";
 import { readConfiguration } from "../config/configuration-file.ts";
 import { propertySets, type Settings } from "../config/settings.ts";
 import { InvalidInput } from "../diagnostics/failures.ts";
 import { Source } from "../diagnostics/source.ts";
-import { parsed } from "./admit.ts";
+import { extensionsOf } from "./scripts.ts";
 import { type Candidate, candidatesAmong } from "./survey.ts";
 import { Trail } from "./trail.ts";
 import { Walk } from "./walk.ts";
@@ -20,6 +21,14 @@ import { checkConfiguration, checkDatasetsAlone, walkEntry } from "./walk-entry.
 
 export class EntryPoints {
   private readonly index = new FileIndex();
+  private readonly sources = new Map<string, Source>();
+  private readonly read = (path: string): Source => {
+    const source = this.sources.get(path) ?? Source.read(path);
+    this.sources.set(path, source);
+    return source;
+  };
+  /** Of the files in the folder that is being checked. */
+  private extensions: ReadonlySet<string> = new Set();
 
   constructor(
     private readonly options: EntryOptions,
@@ -29,12 +38,16 @@ export class EntryPoints {
   /** `path` is absolute, and exists. */
   at(path: string): Promise<Trail[]> {
     if (statSync(path).isDirectory()) return this.below(path);
-    const source = Source.read(path);
+    const source = this.read(path);
+    this.extensions = extensionsOf(readdirSync(dirname(path)));
     return this.from({ source, role: roleOf(source) ?? "stray" }, this.options, this.settings);
   }
 
   private async below(folder: string): Promise<Trail[]> {
-    const candidates = candidatesAmong(walkFiles(folder));
+    const paths = walkFiles(folder);
+    this.extensions = extensionsOf(paths);
+    const candidates = candidatesAmong(paths.filter(mayHaveRole).map(this.read));
+    this.index.add(folder, paths);
     const jobs = candidates.filter(({ role }) => role === "job");
     const trails: Trail[] = [];
     for (const job of jobs) trails.push(...(await this.from(job, this.options, this.settings)));
@@ -82,7 +95,10 @@ export class EntryPoints {
     const trails: Trail[] = [];
     for (const entry of entries) {
       const checkout = Checkout.around(entry, settings, this.index);
-      const walk = new Walk(source.path, settings.site, checkoutFiles(checkout), checkout);
+      const walk = new Walk(source.path, settings.site, checkoutFiles(checkout, this.read), {
+        checkout,
+        extensions: this.extensions,
+      });
       await walkEntry(walk, entry, settings);
       trails.push(walk);
     }

@@ -1,5 +1,7 @@
 import type { PropertyEntry } from "../config/properties.ts";
 import type { ActionNode } from "../definition/model.ts";
+import { displayPath } from "../diagnostics/render.ts";
+import type { XmlElement } from "../xml/element.ts";
 import type { Values } from "./values.ts";
 
 /** One job in the chain from an entry point down to a definition, and what it is given. */
@@ -14,6 +16,8 @@ export interface Lineage {
   readonly settingsFolder?: string;
   /** The action that starts it, if it is a sub-workflow. */
   readonly call?: { readonly node: ActionNode; readonly propagates: boolean };
+  /** The `<global>` sections that propagating parents hand down, the outermost first. */
+  readonly globals?: readonly XmlElement[];
 }
 
 /** It and its ancestors, the nearest first. */
@@ -31,4 +35,9 @@ export function entriesAlong(lineage: Lineage): PropertyEntry[] {
   return ancestry(lineage)
     .reverse()
     .flatMap(({ entries }) => entries);
+}
+
+/** The file and line of a property. */
+export function placeOf({ name: { source, span } }: PropertyEntry): string {
+  return `${displayPath(source.path)}:${source.position(span.start).line}`;
 }

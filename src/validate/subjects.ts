@@ -1,7 +1,7 @@
 // What the rules are given: a definition together with what is known about one way of reaching it.
 import type { Properties } from "../config/properties.ts";
 import type { Site } from "../config/site.ts";
-import type { Coordinator, Workflow } from "../definition/model.ts";
+import type { Coordinator, Workflow, WorkflowNode } from "../definition/model.ts";
 import type { Text } from "../diagnostics/text.ts";
 import type { ActionPlan, Schedule } from "../schedule/schedule.ts";
 
@@ -13,6 +13,10 @@ export interface Caller {
 
 export interface WorkflowSubject {
   readonly workflow: Workflow;
+  /** Its file, as the job names it. */
+  readonly uri: string;
+  /** The nodes that a run with these properties may get to. */
+  readonly live: readonly WorkflowNode[];
   readonly site: Site;
   /** Absent when they are unknown. One whose value only a run can tell is left out. */
   readonly properties?: Properties;

@@ -1,8 +1,8 @@
 // Which files below a folder are Oozie's.
 import { basename } from "node:path";
-import { type FileRole, mayHaveRole, roleOf } from "../app/discover.ts";
+import { type FileRole, roleOf } from "../app/discover.ts";
 import { defaultFileName, JOB_KINDS } from "../app/kinds.ts";
-import { Source } from "../diagnostics/source.ts";
+import type { Source } from "../diagnostics/source.ts";
 import { parseXml } from "../xml/parse.ts";
 
 /** A "stray" is named like a definition, or was asked for, and does not start like one. */
@@ -13,9 +13,8 @@ export interface Candidate {
 
 const USUAL_NAMES = JOB_KINDS.map(defaultFileName);
 
-export function candidatesAmong(paths: readonly string[]): Candidate[] {
-  return paths.filter(mayHaveRole).flatMap((path) => {
-    const source = Source.read(path);
+export function candidatesAmong(sources: readonly Source[]): Candidate[] {
+  return sources.flatMap((source) => {
     const role = roleOf(source) ?? "stray";
     return isOozies(source, role) ? [{ source, role }] : [];
   });

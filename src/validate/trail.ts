@@ -8,7 +8,7 @@ import type { Place } from "./places.ts";
 import { checkExpressions } from "./rules/expressions.ts";
 import { checkVariables, isUnsettled } from "./rules/variables.ts";
 import { checkUnresolved } from "./rules/variables-unresolved.ts";
-import type { CoordinatorSubject } from "./subjects.ts";
+import type { CoordinatorSubject, WorkflowSubject } from "./subjects.ts";
 import { assuming, type Values } from "./values.ts";
 
 export interface CheckedFile {
@@ -22,6 +22,7 @@ export interface CheckedFile {
 export class Trail {
   readonly diagnostics: Diagnostic[] = [];
   readonly coordinators: CoordinatorSubject[] = [];
+  readonly workflows: WorkflowSubject[] = [];
   /** By path. */
   readonly reached = new Map<string, CheckedFile>();
   protected readonly unresolved = new Set<string>();
@@ -35,11 +36,8 @@ export class Trail {
     for (const diagnostic of diagnostics) this.diagnostics.push(diagnostic);
   }
 
-  /** Whether this is the first time. */
-  reach(source: Source, kind: string, definition?: Definition): boolean {
-    if (this.reached.has(source.path)) return false;
+  reach(source: Source, kind: string, definition?: Definition): void {
     this.reached.set(source.path, { path: source.path, kind, source, definition });
-    return true;
   }
 
   /** A name that many values are made from is reported at the first. */

@@ -81,6 +81,7 @@ const OFFLINE_FUNCTIONS: Readonly<Record<string, Implementation>> = {
 };
 
 export function evaluateOffline(text: string, scope: Scope, values: Values): Reading {
+  if (!text.includes("{")) return { value: text, varies: false };
   const environment = new OfflineEnvironment(scope, values);
   try {
     return { value: compileTemplate(text).evaluate(environment), varies: environment.varies };
@@ -99,7 +100,11 @@ export function assuming(values: Values, names: Iterable<string>): Values {
 }
 
 export function knownProperties({ properties }: Values): Properties {
-  return new Map([...properties].filter(([, value]) => isKnown(value)));
+  const known = new Map<string, string>();
+  properties.forEach((value, name) => {
+    if (isKnown(value)) known.set(name, value);
+  });
+  return known;
 }
 
 /** A `<configuration>` for a child job, evaluated as far as it can be. */

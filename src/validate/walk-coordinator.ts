@@ -1,6 +1,7 @@
 // A coordinator, its included datasets and its workflow.
 import type { FoundFile } from "../app/files.ts";
 import { APP_PATH_PROPERTY } from "../app/kinds.ts";
+import { parsed, readIncludes } from "../app/load.ts";
 import type { Coordinator, DatasetsFile } from "../definition/model.ts";
 import { isError } from "../diagnostics/diagnostic.ts";
 import { InvalidInput } from "../diagnostics/failures.ts";
@@ -8,15 +9,22 @@ import type { Span } from "../diagnostics/source.ts";
 import { childProperties } from "../schedule/child-job.ts";
 import { resolveSchedule } from "../schedule/resolve.ts";
 import type { Schedule } from "../schedule/schedule.ts";
-import { admit, readDefinition } from "./admit.ts";
+import { admit } from "./admit.ts";
 import type { Lineage } from "./lineage.ts";
 import { coordinatorPlaces, datasetPlaces, type Place } from "./places.ts";
+import { byRootCause } from "./root-causes.ts";
 import { lintCoordinator } from "./rules/index.ts";
 import type { Caller, CoordinatorSubject } from "./subjects.ts";
 import { outside, unsettledSpans } from "./trail.ts";
 import { evaluateEntries, type Values, valueAt } from "./values.ts";
 import type { Walk } from "./walk.ts";
 import { type Calls, walkWorkflow } from "./walk-workflow.ts";
+
+interface Datasets {
+  readonly includes: readonly DatasetsFile[];
+  /** Whether every include was read. */
+  readonly isComplete: boolean;
+}
 
 interface Sample extends Caller {
   readonly configuration: ReadonlyMap<string, string>;
@@ -28,11 +36,11 @@ export async function walkCoordinator(walk: Walk, file: FoundFile, given: Lineag
   const { definition: coordinator, lineage } = admitted;
   const own = coordinatorPlaces(coordinator);
   const afterOwn = { ...lineage, values: walk.checkPlaces(own, lineage) };
-  const includes = await readIncludes(walk, file, coordinator, lineage.values);
-  const included = includes.flatMap(({ datasets }) => datasets.flatMap(datasetPlaces));
+  const datasets = await walkIncludes(walk, file, coordinator, lineage.values);
+  const included = datasets.includes.flatMap((one) => one.datasets.flatMap(datasetPlaces));
   const values = walk.checkPlaces(included, afterOwn);
 
-  const schedule = checkSchedule(walk, coordinator, includes, [...own, ...included], lineage);
+  const schedule = checkSchedule(walk, coordinator, datasets, [...own, ...included], lineage);
   const sample = schedule && sampleOf(walk, schedule);
   const calls: Calls = { caller: sample, subjects: [] };
   await walkAction(walk, file, coordinator, { ...lineage, values }, calls, sample);
@@ -47,33 +55,31 @@ export async function walkCoordinator(walk: Walk, file: FoundFile, given: Lineag
   walk.report(lintCoordinator(subject));
 }
 
-async function readIncludes(
-  walk: Walk,
-  file: FoundFile,
-  coordinator: Coordinator,
-  values: Values,
-): Promise<DatasetsFile[]> {
-  const includes: DatasetsFile[] = [];
-  for (const text of coordinator.includes) {
-    const found = await walk.follow(valueAt(text, "coordinator-attribute", values), "datasets", text.span, file);
-    const definition = found && readDefinition(walk, found.source, "datasets");
-    if (definition) includes.push(definition);
-  }
-  return includes;
+async function walkIncludes(walk: Walk, file: FoundFile, coordinator: Coordinator, values: Values): Promise<Datasets> {
+  const paths = coordinator.includes.flatMap((text) => {
+    const path = valueAt(text, "coordinator-attribute", values);
+    return path === undefined ? [] : { path, text };
+  });
+  const { includes, sources, unread, diagnostics } = await readIncludes(paths, file, walk.files);
+  for (const source of sources) walk.reach(source, "datasets", parsed(source).definition);
+  for (const { path, diagnostic } of unread) walk.reportMissing(path, diagnostic);
+  walk.report(diagnostics);
+  const isComplete =
+    paths.length === coordinator.includes.length && unread.length === 0 && includes.length === sources.length;
+  return { includes, isComplete };
 }
 
 function checkSchedule(
   walk: Walk,
   coordinator: Coordinator,
-  includes: readonly DatasetsFile[],
+  { includes, isComplete }: Datasets,
   places: readonly Place[],
   lineage: Lineage,
 ): Schedule | undefined {
   const { schedule, diagnostics } = resolveSchedule(coordinator, includes, lineage.values.properties, walk.site);
   const unsettled = unsettledSpans(places, lineage);
-  const isComplete = includes.length === coordinator.includes.length;
   const telling = diagnostics.filter(({ rule }) => isComplete || rule !== "unknown-dataset");
-  walk.report(outside(telling, [...unsettled, ...rangesEndingIn(unsettled, coordinator)]));
+  walk.report(byRootCause(outside(telling, [...unsettled, ...rangesEndingIn(unsettled, coordinator)]), lineage));
   return unsettled.length === 0 && !telling.some(isError) ? schedule : undefined;
 }
 

@@ -2,6 +2,7 @@
 import { subWorkflowProperties, USER_PROPERTIES } from "../app/children.ts";
 import { disallowedProperty } from "../app/defaults.ts";
 import type { FoundFile } from "../app/files.ts";
+import { configurationWithGlobal } from "../definition/global.ts";
 import type { ActionNode, Workflow, WorkflowNode } from "../definition/model.ts";
 import { checkWorkflow } from "../definition/workflow-checks.ts";
 import { type Diagnostic, isError } from "../diagnostics/diagnostic.ts";
@@ -14,9 +15,9 @@ import { lintWorkflow } from "./rules/index.ts";
 import { checkScripts } from "./scripts.ts";
 import type { Caller, WorkflowSubject } from "./subjects.ts";
 import { outside, unsettledSpans } from "./trail.ts";
-import { evaluateEntries, knownProperties, type Values, valueAt } from "./values.ts";
+import { evaluateEntries, knownProperties, UNKNOWN, type Values, valueAt } from "./values.ts";
 import type { Walk } from "./walk.ts";
-import { configurationEntries, nodePlaces, submissionPlaces } from "./workflow-places.ts";
+import { nodePlaces, submissionPlaces } from "./workflow-places.ts";
 
 /** The workflows of one coordinator, as the lint rules get them. */
 export interface Calls {
@@ -44,8 +45,8 @@ export async function walkWorkflow(walk: Walk, file: FoundFile, given: Lineage, 
   const places = [...atSubmission, ...live.flatMap((node) => nodePlaces(node, workflow))];
   const values = walk.checkPlaces(places, lineage, testedProperties(live, workflow));
   const visit: Visit = { walk, file, workflow, lineage: { ...lineage, values }, calls };
-  lint(visit);
-  if (walk.checkout) walk.report(checkScripts(live, values, file, walk.checkout));
+  lint(visit, live);
+  if (walk.local) walk.report(checkScripts(live, values, file, walk.local));
   for (const node of live) if (isCall(node)) await walkCall(visit, node);
   if (live.length < workflow.nodes.length) await checkIdleNodes(visit, new Set(live));
 }
@@ -61,9 +62,11 @@ function testedProperties(nodes: readonly WorkflowNode[], workflow: Workflow): S
   );
 }
 
-function lint({ walk, workflow, lineage: { values, call }, calls }: Visit): void {
+function lint({ walk, file, workflow, lineage: { values, call }, calls }: Visit, live: readonly WorkflowNode[]): void {
   const subject: WorkflowSubject = {
     workflow,
+    uri: file.uri,
+    live,
     site: walk.site,
     properties: values.open ? undefined : knownProperties(values),
     caller: calls.caller,
@@ -71,11 +74,13 @@ function lint({ walk, workflow, lineage: { values, call }, calls }: Visit): void
     valueOf: (text) => valueAt(text, "workflow", values),
   };
   calls.subjects.push(subject);
+  walk.workflows.push(subject);
   walk.report(lintWorkflow(subject));
 }
 
 async function walkCall({ walk, file, workflow, lineage, calls }: Visit, node: ActionNode): Promise<void> {
-  const entries = configurationEntries(node, workflow);
+  const globals = [...(lineage.globals ?? []), ...(workflow.global ? [workflow.global] : [])];
+  const entries = configurationWithGlobal(node.body, globals);
   const forbidden = entries.filter(({ name }) => USER_PROPERTIES.includes(name.value));
   walk.report(forbidden.map(({ name }) => disallowedProperty(name.value, name.span)));
 
@@ -87,7 +92,10 @@ async function walkCall({ walk, file, workflow, lineage, calls }: Visit, node: A
   const propagates = child(node.body, "propagate-configuration") !== undefined;
   const own = evaluateEntries(entries, "workflow", lineage.values);
   const given: Values = {
-    properties: subWorkflowProperties(lineage.values.properties, propagates, own.properties, appPath),
+    properties: subWorkflowProperties(lineage.values.properties, propagates, own.properties, appPath).set(
+      "oozie.wf.parent.id",
+      UNKNOWN,
+    ),
     varying: own.varying,
     open: own.hasUnknownName || (propagates && lineage.values.open),
     appPath,
@@ -96,7 +104,12 @@ async function walkCall({ walk, file, workflow, lineage, calls }: Visit, node: A
   const isRecursive = ancestry(lineage).some((level) => level.path === path);
   const values = walk.visits.next(path, given, isRecursive);
   if (values)
-    await walkWorkflow(walk, found, { path, values, entries, parent: lineage, call: { node, propagates } }, calls);
+    await walkWorkflow(
+      walk,
+      found,
+      { path, values, entries, parent: lineage, call: { node, propagates }, globals: propagates ? globals : [] },
+      calls,
+    );
 }
 
 /** Nodes that these properties do not lead to. Their variables may well be meant for other properties. */

@@ -1,4 +1,3 @@
-import type { Checkout } from "../app/checkout.ts";
 import type { AppFiles, FoundFile } from "../app/files.ts";
 import { findDefinition } from "../app/missing.ts";
 import { REFERENCE } from "../config/properties.ts";
@@ -6,6 +5,7 @@ import type { Site } from "../config/site.ts";
 import type { DefinitionKind } from "../definition/model.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import type { Span } from "../diagnostics/source.ts";
+import type { LocalFiles } from "./scripts.ts";
 import { Trail } from "./trail.ts";
 import { isKnown } from "./values.ts";
 import { Visits } from "./visits.ts";
@@ -14,12 +14,12 @@ import { Visits } from "./visits.ts";
 export class Walk extends Trail {
   readonly visits = new Visits();
 
-  /** With a checkout, scripts and other files are looked for too. */
+  /** With `local`, scripts and other files are looked for too. */
   constructor(
     entryPoint: string,
     site: Site,
     readonly files: AppFiles,
-    readonly checkout?: Checkout,
+    readonly local?: LocalFiles,
   ) {
     super(entryPoint, site);
   }
@@ -32,9 +32,13 @@ export class Walk extends Trail {
     from?: FoundFile,
   ): Promise<FoundFile | undefined> {
     const lookup = await this.lookUp(reference, kind, span, from);
-    const isExplained = this.unresolved.has(REFERENCE.exec(reference ?? "")?.[1] ?? "");
-    if (lookup.diagnostic && !isExplained) this.diagnostics.push(lookup.diagnostic);
+    if (reference && lookup.diagnostic) this.reportMissing(reference, lookup.diagnostic);
     return lookup.file;
+  }
+
+  /** A path that holds an unresolved name has its finding already. */
+  reportMissing(reference: string, diagnostic: Diagnostic): void {
+    if (!this.unresolved.has(REFERENCE.exec(reference)?.[1] ?? "")) this.diagnostics.push(diagnostic);
   }
 
   async lookUp(
@@ -47,6 +51,6 @@ export class Walk extends Trail {
   }
 
   override inferred(): string[] {
-    return this.checkout?.explain() ?? [];
+    return this.local?.checkout.explain() ?? [];
   }
 }

@@ -1,9 +1,9 @@
 // Why a property is not set, as far as the chain of jobs shows it, and what to do.
 import { basename, relative, sep } from "node:path";
-import { entryNamed, type PropertyEntry } from "../../config/properties.ts";
+import { entryNamed } from "../../config/properties.ts";
 import { didYouMean } from "../../diagnostics/near-names.ts";
 import { displayPath } from "../../diagnostics/render.ts";
-import { ancestry, cutOff, entriesAlong, type Lineage } from "../lineage.ts";
+import { ancestry, cutOff, entriesAlong, type Lineage, placeOf } from "../lineage.ts";
 
 /** `others` are names that are no slip for this one. `near` is a suggestion that the caller already has. */
 export function adviseOn(name: string, lineage: Lineage, others: readonly string[] = [], near?: string): string {
@@ -16,7 +16,7 @@ export function adviseOn(name: string, lineage: Lineage, others: readonly string
 }
 
 /** How to tell `validate` about a value that the application gets when it is submitted. */
-export function fromSubmission(name: string, lineage: Lineage): string {
+function fromSubmission(name: string, lineage: Lineage): string {
   const { path, settingsFolder } = ancestry(lineage).at(-1) as Lineage;
   const pattern = relative(settingsFolder ?? "", path).replaceAll(sep, "/");
   const setting = JSON.stringify({ [pattern]: { [name]: "VALUE" } });
@@ -47,8 +47,4 @@ function remedy(name: string, lineage: Lineage): string {
 
 function callOf({ call, parent }: Lineage): string {
   return `the action "${call?.node.name}" in ${displayPath(parent?.path ?? "")}`;
-}
-
-function placeOf({ name: { source, span } }: PropertyEntry): string {
-  return `${displayPath(source.path)}:${source.position(span.start).line}`;
 }

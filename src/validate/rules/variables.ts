@@ -1,8 +1,10 @@
 // The variables of one definition, for one way of reaching it.
 import type { Parameter } from "../../definition/model.ts";
 import { type Diagnostic, error, warning } from "../../diagnostics/diagnostic.ts";
+import { CONSTANTS } from "../../el/catalog.ts";
 import { notAVariable, undefinedVariable, type VariableUse } from "../../el/check.ts";
 import { type ElError, quote, toDiagnostic } from "../../el/error.ts";
+import { BUILD_PLACEHOLDER } from "../../el/name-errors.ts";
 import type { Lineage } from "../lineage.ts";
 import type { Place } from "../places.ts";
 import { evaluateOffline, isKnown, type Reading } from "../values.ts";
@@ -21,6 +23,9 @@ export interface VariableFindings {
   readonly undefinedNames: string[];
 }
 
+export const BUILD_ADVICE =
+  'Validate the built file, or set this rule to "off" for the templates in oozie.config.json.';
+
 const WORD = /^[A-Za-z_$]/;
 
 /** `guarded` holds the properties that a decision looks at: a use of one may lie behind a test for it. */
@@ -32,10 +37,12 @@ export function checkVariables(
   const { values } = lineage;
   const reports = new Map<string, Report>();
   const failures: Diagnostic[] = [];
+  const undefinedNames = new Set<string>();
 
   for (const place of places) {
     const { parts, errors } = analyse(place);
     for (const part of parts) {
+      if (!part.computes && part.variables.every(({ name }) => values.properties.has(name))) continue;
       const evaluate = (): Reading =>
         evaluateOffline(place.text.value.slice(part.start, part.end), place.scope, values);
       const suspects = suspectsIn(part, lineage);
@@ -43,8 +50,11 @@ export function checkVariables(
         const reached = use.certain ? "yes" : isReached(use, part, evaluate());
         if (reached === "no") continue;
         const sure = reached === "yes" && !guarded.has(use.name);
-        const report = reports.get(use.wholeName);
-        if (!report) reports.set(use.wholeName, { finding: describe(use, place, lineage, sure), uses: 1 });
+        if (use.wholeName === use.name && !CONSTANTS.has(use.name)) undefinedNames.add(use.name);
+        // A file that was not built has one fault, however many placeholders it holds.
+        const key = isPlaceholder(use, place, lineage) ? place.text.source.path : use.wholeName;
+        const report = reports.get(key);
+        if (!report) reports.set(key, { finding: describe(use, place, lineage, sure), uses: 1 });
         else if (report.uses++ && sure && report.finding.severity !== "error") {
           report.finding = describe(use, place, lineage, sure);
         }
@@ -57,7 +67,7 @@ export function checkVariables(
       }
     }
   }
-  return { diagnostics: [...Array.from(reports.values(), counted), ...failures], undefinedNames: [...reports.keys()] };
+  return { diagnostics: [...Array.from(reports.values(), counted), ...failures], undefinedNames: [...undefinedNames] };
 }
 
 export function missingParameter({ name }: Parameter, declared: readonly string[], lineage: Lineage): Diagnostic {
@@ -89,6 +99,12 @@ function isDotted({ wholeName }: VariableUse): boolean {
   return wholeName.includes(".") && wholeName.split("-").some((term) => WORD.test(term) && term.includes("."));
 }
 
+/** Maven fills in any dotted name in a project's resources. */
+function isPlaceholder(use: VariableUse, { text }: Place, { values }: Lineage): boolean {
+  if (!isDotted(use) || values.properties.has(use.wholeName)) return false;
+  return BUILD_PLACEHOLDER.test(use.wholeName) || text.source.path.includes("/src/main/resources/");
+}
+
 function suspectsIn({ variables }: Part, { values: { properties, open } }: Lineage): VariableUse[] {
   let covered = false;
   return variables.filter((use) => {
@@ -116,6 +132,13 @@ function describe(use: VariableUse, place: Place, lineage: Lineage, sure: boolea
     ? notAVariable(use.wholeName, use.start, place.scope, names)
     : undefinedVariable(use, place.scope, names);
   const { span, message, hint, oozieCode } = toDiagnostic(mistake, place.text, place.oozieCode);
+  if (isPlaceholder(use, place, lineage)) {
+    const problem = `${quote(use.wholeName)} looks like a placeholder that a build fills in`;
+    return (sure ? error : warning)("build-placeholder", span, problem, {
+      hint: `${BUILD_ADVICE} Otherwise: ${message}.`,
+      oozieCode,
+    });
+  }
   if (mistake.subject !== use.name) {
     const isCertain = sure && (isDotted(use) || !open);
     return (isCertain ? error : warning)("dotted-name", span, message, { hint, oozieCode });
@@ -133,5 +156,6 @@ function softened(finding: Diagnostic, { parent, values }: Lineage): Diagnostic 
 }
 
 function counted({ finding, uses }: Report): Diagnostic {
-  return uses === 1 ? finding : { ...finding, hint: `It is used ${uses} times in this application. ${finding.hint}` };
+  const more = `There ${uses === 2 ? "is 1 more" : `are ${uses - 1} more`} like it.`;
+  return uses === 1 ? finding : { ...finding, hint: `${more} ${finding.hint}` };
 }
