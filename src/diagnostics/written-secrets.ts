@@ -15,7 +15,7 @@ const ONLY_A_REFERENCE = /^\$\{[^}]*\}$/;
 
 const NAME = String.raw`(?<name>[\w.-]{1,200})`;
 const PREFIX = String.raw`(?:\w+:)?`;
-const CONTENT = String.raw`\s*(?:<!\[CDATA\[)?(?<value>(?<=CDATA\[)[^\n]*?(?=\]\]>|\n)|[^<]*[^<\s])`;
+const CONTENT = String.raw`\s*(?!\s)(?:<!\[CDATA\[)?(?<value>(?<=CDATA\[)[^\n]{0,4000}?(?=\]\]>|\n)|[^<]*[^<\s])`;
 const ASIDE = String.raw`\s*(?:(?:<!--[^>]*-->|<${PREFIX}description>[^<]*<[^>]*>)\s*){0,5}`;
 const WORD = String.raw`(?:"|&quot;|')?(?<value>(?<=["'])[^"'<\n]+|(?:&(?:lt|gt|apos);|[^\s;&<"'])+)`;
 
@@ -38,12 +38,12 @@ const ANYWHERE = [
   form(String.raw`://[^\s/:@<]{1,200}:(?<value>[^\s/@<]{1,200})@`),
 ];
 
-const known = new WeakMap<Source, readonly WrittenSecret[]>();
+const knownSecrets = new WeakMap<Source, readonly WrittenSecret[]>();
 
 /** In the order of the text. None overlaps another. */
 export function secretsIn(source: Source): readonly WrittenSecret[] {
-  const secrets = known.get(source) ?? (WORTH_A_LOOK.test(source.text) ? findSecrets(source.text) : []);
-  known.set(source, secrets);
+  const secrets = knownSecrets.get(source) ?? (WORTH_A_LOOK.test(source.text) ? findSecrets(source.text) : []);
+  knownSecrets.set(source, secrets);
   return secrets;
 }
 
@@ -86,13 +86,19 @@ export function withoutSecrets<T extends Diagnostic>(
   others: readonly Source[] = [],
   properties: Iterable<readonly [string, string]> = [],
 ): T {
-  const values = [finding.span.source, ...others].flatMap((source) =>
-    secretsIn(source).map(({ start, end }): [string, string] => ["secret", source.text.slice(start, end)]),
-  );
-  const masker = new Masker([...values, ...properties]);
-  return {
-    ...finding,
-    message: masker.text(finding.message),
-    ...(finding.hint && { hint: masker.text(finding.hint) }),
-  };
+  const all = [...[finding.span.source, ...others].flatMap(maskerOf), new Masker(properties)];
+  const masked = (text: string): string => all.reduce((result, masker) => masker.text(result), text);
+  return { ...finding, message: masked(finding.message), ...(finding.hint && { hint: masked(finding.hint) }) };
+}
+
+const maskers = new WeakMap<Source, readonly Masker[]>();
+
+/** None for a file without secrets. */
+function maskerOf(source: Source): readonly Masker[] {
+  const known = maskers.get(source);
+  if (known) return known;
+  const values = new Set(secretsIn(source).map(({ start, end }) => source.text.slice(start, end)));
+  const made = values.size > 0 ? [new Masker(Array.from(values, (value) => ["secret", value] as const))] : [];
+  maskers.set(source, made);
+  return made;
 }

@@ -1,10 +1,11 @@
 // wf:actionData gives an empty value, and no error, when there is nothing to give.
+import { startNode, successors } from "../../definition/graph.ts";
 import type { Workflow, WorkflowNode } from "../../definition/model.ts";
 import { type Diagnostic, warning } from "../../diagnostics/diagnostic.ts";
 import { quote } from "../../el/error.ts";
 import { child } from "../../xml/element.ts";
 import { callsIn, literalArgument, type PlacedCall } from "./expression-uses.ts";
-import { isBroken, reachableNodes, startOf, suggestNode, targetsOf } from "./reachability.ts";
+import { isBroken, reachableNodes, suggestNode } from "./reachability.ts";
 
 const CAN_CAPTURE = new Set(["java", "shell", "ssh"]);
 const HAS_NO_DATA = new Set(["email", "fs", "sub-workflow"]);
@@ -58,13 +59,13 @@ function precedence(workflow: Workflow): (earlier: WorkflowNode, later: Workflow
   const live = [...reachableNodes(workflow)];
   const bits = new Map(live.map((node, index) => [node, 1n << BigInt(index)]));
   const unseen = new Map<WorkflowNode, number>();
-  for (const target of live.flatMap((node) => targetsOf(node.transitions, workflow)))
+  for (const target of live.flatMap((node) => successors(workflow, node)))
     unseen.set(target, (unseen.get(target) ?? 0) + 1);
   const ancestors = new Map<WorkflowNode, bigint>();
-  const ordered = new Set(startOf(workflow));
+  const ordered = new Set([startNode(workflow)]);
   for (const node of ordered) {
     const passed = (ancestors.get(node) ?? 0n) | (bits.get(node) ?? 0n);
-    for (const target of targetsOf(node.transitions, workflow)) {
+    for (const target of successors(workflow, node)) {
       ancestors.set(target, (ancestors.get(target) ?? 0n) | passed);
       unseen.set(target, (unseen.get(target) ?? 0) - 1);
       if (unseen.get(target) === 0) ordered.add(target);

@@ -1,9 +1,10 @@
 // Failures that nobody hears of.
+import { startNode, successors } from "../../definition/graph.ts";
 import type { ActionNode, Workflow, WorkflowNode } from "../../definition/model.ts";
 import { type Diagnostic, warning } from "../../diagnostics/diagnostic.ts";
 import { quote } from "../../el/error.ts";
 import { childText } from "../../xml/element.ts";
-import { closure, isBroken, reachableActions, reachableNodes, startOf, targetsOf } from "./reachability.ts";
+import { isBroken, reachableActions, reachableNodes } from "./reachability.ts";
 import { groupBy } from "./sample.ts";
 
 const TELLS_SOMEONE = /mail|alert|alarm|notif|slack|pager/i;
@@ -44,12 +45,19 @@ function isExplained({ body, element }: ActionNode): boolean {
   return comments.some((comment) => TELLS_SOMEONE.test(comment));
 }
 
+/** `from`, and all that `next` leads to from there. */
+function closure(from: Iterable<WorkflowNode>, next: (node: WorkflowNode) => WorkflowNode[]): Set<WorkflowNode> {
+  const found = new Set(from);
+  for (const node of found) for (const target of next(node)) found.add(target);
+  return found;
+}
+
 function bypassedAlerts(workflow: Workflow, actions: readonly ActionNode[]): Diagnostic[] {
-  const main = closure(startOf(workflow), (node) =>
-    targetsOf(node.kind === "action" ? [node.ok] : node.transitions, workflow),
+  const main = closure([startNode(workflow)], (node) =>
+    successors(workflow, node).slice(0, node.kind === "action" ? 1 : undefined),
   );
   const handlers = [...reachableNodes(workflow)].filter((node) => !main.has(node));
-  const edges = handlers.flatMap((from) => targetsOf(from.transitions, workflow).map((to) => ({ from, to })));
+  const edges = handlers.flatMap((from) => successors(workflow, from).map((to) => ({ from, to })));
   const edgesInto = groupBy(edges, ({ to }) => to);
   const before = (node: WorkflowNode): WorkflowNode[] => edgesInto.get(node)?.map(({ from }) => from) ?? [];
   const alerting = closure(handlers.filter(isAlert), before);
@@ -61,7 +69,7 @@ function bypassedAlerts(workflow: Workflow, actions: readonly ActionNode[]): Dia
 
   const steps = actions.filter((action) => main.has(action));
   const leadsInto = (nodes: ReadonlySet<WorkflowNode>, { error }: ActionNode): boolean =>
-    targetsOf([error], workflow).some((target) => nodes.has(target));
+    nodes.has(workflow.nodesByName.get(error.value) as WorkflowNode);
   const heard = steps.filter((action) => leadsInto(alerting, action));
   const silent = steps.filter(
     (action) =>

@@ -1,8 +1,8 @@
 // Oozie checks and runs only what can be reached from <start>, so none of this is an error.
-import { type ActionNode, START_NODE, type Workflow, type WorkflowNode } from "../../definition/model.ts";
+import { reachable } from "../../definition/graph.ts";
+import type { ActionNode, Workflow, WorkflowNode } from "../../definition/model.ts";
 import { type Diagnostic, warning } from "../../diagnostics/diagnostic.ts";
 import { didYouMean } from "../../diagnostics/near-names.ts";
-import type { Text } from "../../diagnostics/text.ts";
 import { quote } from "../../el/error.ts";
 
 /** Each suggestion looks at every name, so only the first few findings get one. */
@@ -12,29 +12,10 @@ export function suggestNode(name: string, workflow: Workflow, earlierFindings: n
   return earlierFindings < MOST_SUGGESTIONS ? didYouMean(name, workflow.nodesByName.keys()) : undefined;
 }
 
-export function targetsOf(transitions: readonly Text[], workflow: Workflow): WorkflowNode[] {
-  return transitions.flatMap(({ value }) => workflow.nodesByName.get(value) ?? []);
-}
-
-/** `from`, and all that `next` leads to from there. */
-export function closure(
-  from: Iterable<WorkflowNode>,
-  next: (node: WorkflowNode) => Iterable<WorkflowNode>,
-): Set<WorkflowNode> {
-  const found = new Set(from);
-  for (const node of found) for (const target of next(node)) found.add(target);
-  return found;
-}
-
-export function startOf(workflow: Workflow): WorkflowNode[] {
-  const start = workflow.nodesByName.get(START_NODE);
-  return start ? [start] : [];
-}
-
 const known = new WeakMap<Workflow, ReadonlySet<WorkflowNode>>();
 
 export function reachableNodes(workflow: Workflow): ReadonlySet<WorkflowNode> {
-  const nodes = known.get(workflow) ?? closure(startOf(workflow), (node) => targetsOf(node.transitions, workflow));
+  const nodes = known.get(workflow) ?? reachable(workflow);
   known.set(workflow, nodes);
   return nodes;
 }

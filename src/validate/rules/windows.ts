@@ -62,7 +62,9 @@ export function lintDroppedInstances({ schedule, first }: Sample): Diagnostic[] 
   const planned = [...first.inputs, ...first.outputs];
   return [...schedule.inputs, ...schedule.outputs].flatMap(({ definition, dataset, name }, index) => {
     const { dropped = 0, instances = [] } = planned[index] ?? {};
-    if (dropped === 0) return [];
+    // A coordinator that reads its own earlier output can only begin this way: nothing else would write the first.
+    const isOwnOutput = index < schedule.inputs.length && schedule.outputs.some((output) => output.dataset === dataset);
+    if (dropped === 0 || isOwnOutput) return [];
     const share =
       instances.length === 0 ? "no instance" : `${instances.length} of the ${instances.length + dropped} instances`;
     const message = `the first action gets ${share} of ${quote(name)}, and runs all the same`;

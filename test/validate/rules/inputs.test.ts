@@ -103,6 +103,13 @@ test.each([
   );
 });
 
+test("a job that reads its own earlier output may begin without one", async () => {
+  const datasets = dataset("totals", { "initial-instance": "2026-01-01T00:00Z" });
+  expect(
+    await hits("dropped-instances", writer({ datasets, inputs: event("data-in", "totals", current(-1)) })),
+  ).toEqual([]);
+});
+
 describe("done flags", () => {
   const flagless = dataset("clicks", {}, "<done-flag></done-flag>");
 
