@@ -1,9 +1,5 @@
-import type { Properties } from "../config/properties.ts";
 import type { Site } from "../config/site.ts";
 import { type Diagnostic, error, warning } from "../diagnostics/diagnostic.ts";
-import type { Text } from "../diagnostics/text.ts";
-import { ElError, toDiagnostic } from "../el/error.ts";
-import { compileTemplate } from "../el/template.ts";
 import { child, type XmlElement } from "../xml/element.ts";
 import { ACTION_TYPES } from "./action-types.ts";
 import type { ActionNode, Workflow } from "./model.ts";
@@ -61,25 +57,4 @@ function mayOmit({ name, namespace }: XmlElement, elements: readonly string[]): 
   const content = schemaAt(namespace)?.rule(name).content;
   const address = content?.states.find(({ child }) => elements.includes(child.name));
   return [...(address?.next.keys() ?? [])].some((next) => content?.start.next.has(next));
-}
-
-/** The retry attributes that hold an expression. Oozie evaluates them at submission. */
-export function retryExpressions({ retryMax, retryInterval, retryPolicy }: ActionNode): Text[] {
-  return [retryMax, retryInterval, retryPolicy].filter((text): text is Text => /[$#]\{/.test(text?.value ?? ""));
-}
-
-export function checkRetryExpression(text: Text, properties: Properties | undefined): Diagnostic | undefined {
-  try {
-    const template = compileTemplate(text.value);
-    if (!properties) return undefined;
-    template.evaluate({
-      scope: "workflow-submit",
-      variable: (name) => properties.get(name),
-      variableNames: () => properties.keys(),
-    });
-    return undefined;
-  } catch (thrown) {
-    if (thrown instanceof ElError) return toDiagnostic(thrown, text, "E0703");
-    throw thrown;
-  }
 }

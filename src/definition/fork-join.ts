@@ -1,168 +1,156 @@
-// Oozie's rules for forks and joins. They need a graph with no cycles and no unknown transitions.
-import { type Diagnostic, error } from "../diagnostics/diagnostic.ts";
+// Oozie walks every path through a workflow, which takes exponential time, and stops at the first fault. This walk
+// meets the same first fault, but enters a node at most twice: once on ok paths, and once after an error.
+import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import type { Text } from "../diagnostics/text.ts";
-import { START_NODE, type Workflow, type WorkflowNode } from "./model.ts";
-import { pathText } from "./paths.ts";
+import * as findings from "./fork-join-findings.ts";
+import { runWalk, type Step, startNode, type Walk } from "./graph.ts";
+import type { Workflow, WorkflowNode } from "./model.ts";
+import type { TransitionCheck } from "./transition-checks.ts";
 
-const TURN_OFF = "To run it as it is, set oozie.wf.validate.ForkJoin=false.";
+/** The workflow must have no cycle. */
+export function checkForksAndJoins(workflow: Workflow, { reached, hasLooseEnds }: TransitionCheck): Diagnostic[] {
+  const count = (kind: string): number => [...reached].filter((node) => node.kind === kind).length;
+  const [forks, joins] = [count("fork"), count("join")];
+  if (forks + joins === 0) return [];
+  const walk = new ForkJoinWalk(workflow, hasLooseEnds);
+  runWalk(walk.visit({ node: startNode(workflow) }, { ok: true }));
+  const { diagnostics } = walk;
+  const cause = diagnostics.find(({ oozieCode }) => oozieCode !== "E0743" && oozieCode !== "E0744") ?? diagnostics[0];
+  if (forks === joins || hasLooseEnds || !cause) return diagnostics;
+  return [findings.unpaired(forks, joins, cause), ...diagnostics.filter((other) => other !== cause)];
+}
 
-/** One way of coming to a node. */
-interface Arrival {
-  readonly node: WorkflowNode;
-  /** The transition that led here. */
-  readonly by?: Text;
-  readonly from?: Arrival;
-  /** The innermost fork that is open. */
-  readonly fork?: WorkflowNode;
-  /** The first decision on the way. Paths that part there exclude each other, so they may meet again. */
+/** A fork whose paths are being walked. */
+interface Scope {
+  readonly fork: WorkflowNode;
+  readonly outer?: Scope;
+  /** The first arrival at each join. */
+  readonly joins: Map<WorkflowNode, Step>;
+  /** After one fault inside a fork, most others are its consequences. */
+  faulty: boolean;
+  /** Whether the path now being walked has a finding. */
+  pathFaulty: boolean;
+}
+
+interface Context {
+  readonly scope?: Scope;
+  /** No error transition has been taken. */
+  readonly ok: boolean;
+  /** The first decision on the path. Oozie takes all paths below one decision for alternatives. */
   readonly decision?: WorkflowNode;
-  /** No error transition was taken on the way. */
-  readonly isOkPath: boolean;
 }
 
-/** Only the first mistake is given, since the rest would mostly follow from it. */
-export function checkForksAndJoins(workflow: Workflow, reachable: readonly WorkflowNode[]): Diagnostic[] {
-  const mistake = new ForkWalk(workflow).firstMistake();
-  const [forks, joins] = (["fork", "join"] as const).map((kind) => reachable.filter((node) => node.kind === kind)) as [
-    WorkflowNode[],
-    WorkflowNode[],
-  ];
-  if (forks.length === joins.length) return mistake ? [mistake] : [];
-  // Oozie only counts them. The walk says which one is the odd one out.
-  const counts = `the workflow reaches ${forks.length} fork${forks.length === 1 ? "" : "s"} and ${joins.length} join${joins.length === 1 ? "" : "s"}`;
-  const span = mistake?.span ?? (forks[0] ?? (joins[0] as WorkflowNode)).element.span;
-  const hint = mistake?.hint ?? `Give each fork one join of its own. ${TURN_OFF}`;
-  return [error("fork-join", span, mistake ? `${counts}: ${mistake.message}` : counts, { hint, oozieCode: "E0730" })];
-}
+/** The first arrival at a join or the end that is not inside a further fork: all that depends on the fork around. */
+type Exit = Step | undefined;
 
-/**
- * Visits in Oozie's order, so that the first mistake is the same one. Oozie tries every path, which takes exponential
- * time; here an arrival that is like an earlier one is not followed again, as it could find nothing new.
- */
-class ForkWalk {
-  private readonly okArrivals = new Map<WorkflowNode, Arrival>();
-  private readonly followed = new Set<string>();
-  private readonly forkOfJoin = new Map<WorkflowNode, WorkflowNode>();
-  private readonly joinsOfFork = new Map<WorkflowNode, Arrival[]>();
+class ForkJoinWalk {
+  readonly diagnostics: Diagnostic[] = [];
+  private readonly firstOkVisits = new Map<WorkflowNode, { step: Step; context: Context }>();
+  private readonly exits = { ok: new Map<WorkflowNode, Exit>(), error: new Map<WorkflowNode, Exit>() };
+  private readonly joinOwners = new Map<WorkflowNode, Scope>();
+  private readonly blamed = new Set<Text | undefined>();
 
-  constructor(private readonly workflow: Workflow) {}
+  constructor(
+    private readonly workflow: Workflow,
+    private readonly hasLooseEnds: boolean,
+  ) {}
 
-  firstMistake(): Diagnostic | undefined {
-    // A stack of its own, since a chain of nodes may be longer than the call stack allows.
-    const stack = [this.visit({ node: this.named(START_NODE), isOkPath: true })];
-    for (let top = stack.at(-1); top; top = stack.at(-1)) {
-      const step = top.next();
-      if (!step.done) stack.push(this.visit(step.value));
-      else if (step.value) return step.value;
-      else stack.pop();
-    }
-    return undefined;
-  }
-
-  private named(name: string): WorkflowNode {
-    return this.workflow.nodesByName.get(name) as WorkflowNode;
-  }
-
-  private *visit(arrival: Arrival): Generator<Arrival, Diagnostic | undefined> {
-    const { node, fork, decision, isOkPath } = arrival;
+  *visit(step: Step, context: Context): Walk<Exit> {
+    const { node } = step;
     if (node.kind === "kill") return undefined;
-    if (node.kind === "end") return fork && endInsideFork(arrival, fork);
-    if (node.kind === "join") return this.join(arrival);
+    if (node.kind === "join" || node.kind === "end") return this.leave(step, step, context);
+    if (context.ok && !this.mayRun(step, context)) return undefined;
+    const exits = context.ok ? this.exits.ok : this.exits.error;
+    if (exits.has(node)) return this.leave(step, exits.get(node), context);
 
-    const earlier = isOkPath ? this.okArrivals.get(node) : undefined;
-    if (earlier && (decision === undefined || earlier.decision !== decision)) return runsTwice(arrival, earlier);
-    if (isOkPath && !earlier) this.okArrivals.set(node, arrival);
-    const likeness = `${node.name} ${fork?.name} ${isOkPath}`;
-    if (this.followed.has(likeness)) return undefined;
-    this.followed.add(likeness);
-
-    const along = (by: Text, changes: Partial<Arrival> = {}): Arrival => ({
-      ...arrival,
-      node: this.named(by.value),
-      by,
-      from: arrival,
-      ...changes,
-    });
-    if (node.kind === "fork") return yield* this.fork(arrival, along);
-    for (const [index, by] of node.transitions.entries()) {
-      if (node.kind === "decision") yield along(by, { decision: decision ?? node });
-      else yield along(by, { isOkPath: isOkPath && index === 0 });
-    }
-    return undefined;
-  }
-
-  private *fork(
-    arrival: Arrival,
-    along: (by: Text, changes?: Partial<Arrival>) => Arrival,
-  ): Generator<Arrival, Diagnostic | undefined> {
-    const { node } = arrival;
-    const started = new Set<string>();
-    for (const by of node.transitions) {
-      if (started.has(by.value) && !["join", "kill"].includes(this.named(by.value).kind)) {
-        return mistake("E0744", by, `fork "${node.name}" starts "${by.value}" twice`, "Remove one of the two paths.");
+    let exit: Exit;
+    if (node.kind === "fork") exit = yield this.visitFork(step, context);
+    else {
+      const decision = context.decision ?? (node.kind === "decision" ? node : undefined);
+      for (const via of node.transitions) {
+        const ok = context.ok && !(node.kind === "action" && via === node.error);
+        const found = yield this.follow(step, via, { scope: context.scope, ok, decision });
+        exit ??= found;
       }
-      started.add(by.value);
     }
-    for (const by of node.transitions) yield along(by, { fork: node });
+    exits.set(node, exit);
+    return exit;
+  }
 
-    const [join, other] = this.joinsOfFork.get(node) ?? [];
-    if (!join)
-      return mistake(
-        "E0733",
-        node.nameText as Text,
-        `no path of fork "${node.name}" reaches a join`,
-        "End each of its paths at one join.",
-      );
-    if (other) {
-      const message = `fork "${node.name}" leads to two joins, "${join.node.name}" and "${other.node.name}": ${route(other, node)}`;
-      return mistake("E0757", other.by as Text, message, "End all of its paths at the same join.");
+  private *follow(previous: Step, via: Text, context: Context): Walk<Exit> {
+    const node = this.workflow.nodesByName.get(via.value);
+    return node && node !== previous.node ? yield this.visit({ node, via, previous }, context) : undefined;
+  }
+
+  private *visitFork(step: Step, context: Context): Walk<Exit> {
+    const fork = step.node;
+    const scope: Scope = { fork, outer: context.scope, joins: new Map(), faulty: false, pathFaulty: false };
+    for (const via of this.distinctPaths(fork)) {
+      scope.pathFaulty = false;
+      yield this.follow(step, via, { ...context, scope });
     }
-    yield along(join.node.transitions[0] as Text, { from: { ...join, from: arrival } });
+    const arrivals = [...scope.joins.values()];
+    const [arrival] = arrivals;
+    if (arrival && arrivals.length === 1 && this.joinOwners.get(arrival.node)?.fork === fork) {
+      return yield this.follow({ ...arrival, previous: step }, arrival.node.transitions[0] as Text, context);
+    }
+    if (scope.faulty) return undefined;
+    if (arrival) this.report(arrivals[1]?.via, scope, () => findings.severalJoins(fork, arrivals));
+    else if (!this.hasLooseEnds) this.report(fork.nameText, scope, () => findings.forkWithoutJoin(fork));
     return undefined;
   }
 
-  private join(arrival: Arrival): Diagnostic | undefined {
-    const { node, fork, by } = arrival;
-    if (!fork)
-      return mistake(
-        "E0742",
-        by as Text,
-        `join "${node.name}" is reached with no fork open: ${route(arrival)}`,
-        "Only the paths of a fork may lead to a join.",
-      );
-    const owner = this.forkOfJoin.get(node);
-    if (owner && owner !== fork) {
-      const message = `join "${node.name}" closes fork "${owner.name}", and is reached from fork "${fork.name}" too: ${route(arrival, fork)}`;
-      return mistake("E0758", by as Text, message, "Give each fork a join of its own.");
+  /** Only a join or a kill node may be started twice. */
+  private distinctPaths(fork: WorkflowNode): Text[] {
+    const paths = new Map<string, Text>();
+    for (const path of fork.transitions) {
+      const kind = this.workflow.nodesByName.get(path.value)?.kind;
+      if (!paths.has(path.value)) paths.set(path.value, path);
+      else if (kind && kind !== "join" && kind !== "kill") {
+        this.report(path, undefined, () => findings.repeatedPath(fork, path));
+      }
     }
-    if (!owner) this.joinsOfFork.set(fork, [...(this.joinsOfFork.get(fork) ?? []), arrival]);
-    this.forkOfJoin.set(node, fork);
-    return undefined;
+    return [...paths.values()];
   }
-}
 
-function mistake(oozieCode: string, at: Text, message: string, remedy: string): Diagnostic {
-  return error("fork-join", at.span, message, { oozieCode, hint: `${remedy} ${TURN_OFF}` });
-}
+  private mayRun(step: Step, context: Context): boolean {
+    const first = this.firstOkVisits.get(step.node);
+    if (!first) this.firstOkVisits.set(step.node, { step, context });
+    if (!first || (context.decision && context.decision === first.context.decision)) return true;
+    const { scope } = context;
+    if (!first.context.scope?.faulty && !scope?.faulty) {
+      this.report(step.via, scope, () => findings.reachedTwice(first.step, step));
+    }
+    return false;
+  }
 
-function route(arrival: Arrival, since?: WorkflowNode): string {
-  const names: string[] = [];
-  for (let step: Arrival | undefined = arrival; step; step = step.node === since ? undefined : step.from)
-    names.push(step.node.name);
-  return pathText(names.reverse());
-}
+  /** Judges a path that goes on from `step` to `exit`. */
+  private leave(step: Step, exit: Exit, { scope }: Context): Exit {
+    if (!exit) return undefined;
+    const owner = this.joinOwners.get(exit.node);
+    if (exit.node.kind === "end") {
+      if (scope && !scope.pathFaulty)
+        this.report(exit.via, scope, () => findings.endInsideFork(scope.fork, step, exit));
+    } else if (!scope) {
+      if (!owner?.faulty) this.report(step.via, scope, () => findings.joinWithoutFork(step, exit));
+    } else {
+      if (!scope.joins.has(exit.node)) scope.joins.set(exit.node, exit);
+      if (!owner) this.joinOwners.set(exit.node, scope);
+      else if (owner.fork !== scope.fork) {
+        const known = scope.faulty || owner.faulty;
+        this.report(step.via, scope, known ? undefined : () => findings.sharedJoin(owner.fork, scope.fork, step, exit));
+      }
+    }
+    return exit;
+  }
 
-function endInsideFork(arrival: Arrival, fork: WorkflowNode): Diagnostic {
-  const message = `a path of fork "${fork.name}" goes to the end without joining: ${route(arrival, fork)}`;
-  return mistake("E0737", arrival.by as Text, message, "Lead it to the fork's join, or to a kill node.");
-}
-
-function runsTwice(arrival: Arrival, earlier: Arrival): Diagnostic {
-  const message = `"${arrival.node.name}" could run twice: by ${route(earlier)}, and by ${route(arrival)}`;
-  return mistake(
-    "E0743",
-    arrival.by as Text,
-    message,
-    "Let the two paths meet at a join first, or give each a node of its own.",
-  );
+  /** Marks the forks around a fault, and adds its finding unless the same text already has one. */
+  private report(at: Text | undefined, scope: Scope | undefined, finding?: () => Diagnostic): void {
+    if (finding && !this.blamed.has(at)) this.diagnostics.push(finding());
+    this.blamed.add(at);
+    for (let around = scope; around && !around.pathFaulty; around = around.outer) {
+      around.faulty = true;
+      around.pathFaulty = true;
+    }
+  }
 }
