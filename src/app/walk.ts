@@ -15,6 +15,10 @@ export function isFile(path: string): boolean {
   return existsSync(path) && statSync(path).isFile();
 }
 
+export function isFolder(path: string): boolean {
+  return existsSync(path) && statSync(path).isDirectory();
+}
+
 export function gitRootOf(folder: string): string | undefined {
   return upwardFrom(folder).find((candidate) => existsSync(join(candidate, ".git")));
 }

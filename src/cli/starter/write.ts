@@ -1,6 +1,7 @@
-import { lstatSync, mkdirSync, statSync, writeFileSync } from "node:fs";
+import { lstatSync, mkdirSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
+import { isFolder } from "../../app/walk.ts";
 import { upwardFrom } from "../../config/folders.ts";
 import type { JobKind } from "../../definition/model.ts";
 import { Refusal } from "../../diagnostics/failures.ts";
@@ -45,11 +46,7 @@ function nameAfter(folder: string): string {
 function obstacleTo(path: string): string | undefined {
   return upwardFrom(path)
     .reverse()
-    .find(
-      (part) =>
-        lstatSync(part, { throwIfNoEntry: false }) &&
-        (part === path || !statSync(part, { throwIfNoEntry: false })?.isDirectory()),
-    );
+    .find((part) => lstatSync(part, { throwIfNoEntry: false }) && (part === path || !isFolder(part)));
 }
 
 function shellWord(path: string): string {

@@ -1,8 +1,9 @@
-import { existsSync, type FSWatcher, realpathSync, statSync, watch } from "node:fs";
+import { existsSync, type FSWatcher, realpathSync, watch } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { rootAround } from "../../app/entry-file.ts";
-import { walkFolders } from "../../app/walk.ts";
+import { isTooWide } from "../../app/file-index.ts";
+import { isFolder, walkFolders } from "../../app/walk.ts";
 import { upwardFrom } from "../../config/folders.ts";
 import { SETTINGS_FILE } from "../../config/settings.ts";
 import { errnoOf } from "../../diagnostics/failures.ts";
@@ -38,7 +39,8 @@ export class CheckoutWatcher {
 
   /** Call it before each check, so that new folders are watched before they are read. */
   renew(): void {
-    const inTrees = new Set([...new Set([...this.folders(), ...this.trees])].flatMap(walkFolders));
+    const named = this.paths.filter(isFolder).map((path) => resolve(path));
+    const inTrees = new Set([...new Set([...named, ...this.trees])].flatMap(walkFolders));
     const folders = new Set([...inTrees, ...Array.from(this.files, dirname)]);
     const earlier = this.watchers;
     this.watchers = [...folders].flatMap((folder) => this.open(folder, inTrees.has(folder)));
@@ -49,30 +51,24 @@ export class CheckoutWatcher {
   /** A check may reach further than its paths: into the rest of the checkout, mapped folders and through links. */
   follow({ settings, files }: Report): void {
     if (!settings) return;
-    const trees = [
-      ...this.folders().map((folder) => rootAround(folder, settings).folder),
-      ...settings.map.map(([, folder]) => folder),
-    ];
+    const starts = this.paths.map((path) => (isFolder(path) ? resolve(path) : dirname(resolve(path))));
+    // A lone file in the home folder is no reason to watch all of that.
+    const checkouts = starts.map((start) => rootAround(start, settings).folder).filter((root) => !isTooWide(root));
+    const trees = [...checkouts, ...settings.map.map(([, folder]) => folder)];
     const read = files.flatMap(({ path }) => (existsSync(path) ? [path, realpathSync(path)] : []));
     // What was read before it was watched may have changed unseen.
-    if (trees.some((tree) => !this.trees.includes(tree)) || read.some((path) => !this.files.has(path)))
-      this.isDirty = true;
+    this.isDirty ||= trees.some((tree) => !this.trees.includes(tree)) || read.some((path) => !this.files.has(path));
     this.trees = trees;
     this.files = new Set([...this.given, ...read]);
   }
 
   async changed(): Promise<void> {
-    if (!this.isDirty)
+    if (!this.isDirty) {
       await new Promise<void>((wake) => {
         this.wake = wake;
       });
+    }
     await setTimeout(SETTLE_MILLISECONDS);
-  }
-
-  private folders(): string[] {
-    return this.paths.map((path) =>
-      statSync(path, { throwIfNoEntry: false })?.isDirectory() ? resolve(path) : dirname(resolve(path)),
-    );
   }
 
   private open(folder: string, isInTree: boolean): FSWatcher[] {
@@ -89,7 +85,7 @@ export class CheckoutWatcher {
     try {
       return [watch(folder, notice)];
     } catch (thrown) {
-      if (["ENOENT", "EACCES"].includes(errnoOf(thrown) ?? "")) return [];
+      if (["ENOENT", "ENOTDIR", "EACCES"].includes(errnoOf(thrown) ?? "")) return [];
       throw thrown;
     }
   }

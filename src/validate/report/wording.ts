@@ -1,5 +1,6 @@
 // Phrases that several formats share.
 import { dirname } from "node:path";
+import { displayPath } from "../../diagnostics/render.ts";
 import type { Finding } from "../check.ts";
 import type { Report } from "./report.ts";
 
@@ -21,14 +22,15 @@ export function summaryOf({ files, findings, known, settings }: Report): string 
   return `Checked ${counted(files.length, "file")}: ${found}${known > 0 ? ` (${known} in the baseline)` : ""}`;
 }
 
-/** The applications that lead to a finding, unless that is just the one beside it. */
+/** The applications that lead to a finding, unless there is one only, and it is beside the file or in the hint. */
 export function reachedFrom(
-  { entryPoints, span }: Finding,
+  { entryPoints, span, hint }: Finding,
   show: (path: string) => string,
   most: number = USUAL_ENTRY_POINTS,
 ): string | undefined {
   const [first, second] = entryPoints;
-  if (!first || (!second && dirname(first) === dirname(span.source.path))) return undefined;
+  if (!first) return undefined;
+  if (!second && (dirname(first) === dirname(span.source.path) || hint?.includes(displayPath(first)))) return undefined;
   const more = entryPoints.length > most ? ` and ${entryPoints.length - most} more` : "";
   return `Reached from ${entryPoints.slice(0, most).map(show).join(", ")}${more}`;
 }
