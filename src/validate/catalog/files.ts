@@ -16,6 +16,10 @@ const job = (lines: string, app: Example = workflow("")): Example => {
   const { files, shown } = properties(lines);
   return { files: { ...app.files, ...files }, shown };
 };
+const onLocalDisk = (app: Example): Example => ({
+  ...job("oozie.wf.application.path=workflow.xml", app),
+  shown: app.shown,
+});
 const calling = (appPath: string): Example => coordinator({ appPath });
 const emptyWorkflow =
   '<workflow-app xmlns="uri:oozie:workflow:1.0" name="empty">\n  <start to="end"/>\n  <end name="end"/>\n</workflow-app>';
@@ -95,9 +99,9 @@ export const FILE_RULES: readonly RuleDoc[] = [
     severity: "error",
     summary: "A property is one that Oozie reserves",
     explanation:
-      "A job runs as the user who submits it, so a coordinator, a bundle or config-default.xml cannot set `user.name` to another. The names of constants, such as `DAY` and `KB`, are reserved too.",
-    bad: coordinator({ configuration: "<property><name>user.name</name><value>another-user</value></property>" }),
-    good: coordinator({ configuration: "<property><name>owner</name><value>another-user</value></property>" }),
+      "A job runs as the user who submits it, so a coordinator, a bundle or config-default.xml cannot set `user.name` to another. The names of constants, such as `DAYS` and `KB`, are reserved too.",
+    bad: withProperties("DAYS=7"),
+    good: withProperties("retentionDays=7"),
   },
   {
     name: "missing-file",
@@ -151,6 +155,18 @@ export const FILE_RULES: readonly RuleDoc[] = [
       "Only `oozie run` reports this. Give the NameNode's web address with `--webhdfs URL`, with `webhdfs` in oozie.config.json or in the hdfs-site.xml of `HADOOP_CONF_DIR`. To run with no cluster, use `--local DIR` or local paths.",
     bad: job("oozie.wf.application.path=hdfs://nn/apps/example/workflow.xml"),
     good: job("oozie.wf.application.path=workflow.xml"),
+  },
+  {
+    name: "not-runnable",
+    severity: "error",
+    foundBy: "run",
+    summary: "A run needs an action or a dataset that the embedded engine cannot handle",
+    explanation:
+      "Only `oozie run` reports this, before anything starts. The definition is valid, and `validate` and `dryrun` handle it. Skip the action with `--stub`. In place of an HCatalog dataset, wait for the partition's folder.",
+    bad: onLocalDisk(
+      action('<ssh xmlns="uri:oozie:ssh-action:0.2"><host>etl@edge.invalid</host><command>date</command></ssh>'),
+    ),
+    good: onLocalDisk(action('<shell xmlns="uri:oozie:shell-action:1.0"><exec>date</exec></shell>')),
   },
   {
     name: "settings",

@@ -1,5 +1,5 @@
 // What Oozie refuses in a coordinator or a bundle.
-import { bundle, coordinator, dataset, type Example, file, type RuleDoc, together } from "./rule.ts";
+import { bundle, coordinator, dataset, type Example, file, hidden, type RuleDoc, together } from "./rule.ts";
 
 const TODAY = "<instance>${coord:current(0)}</instance>";
 const dataIn = (name: string, source: string, instances: string = TODAY): string =>
@@ -11,13 +11,17 @@ const reading = (inputs: string, logic?: string): Example =>
 const withAttributes = (attributes: Record<string, string>): Example => coordinator({ attributes });
 const template = (path: string): Example =>
   coordinator({ datasets: dataset("clicks").replace("data/clicks", path), inputs: dataIn("input", "clicks") });
+const includes = (...names: string[]): Example =>
+  coordinator({ datasets: names.map((name) => `<include>hdfs://nn/apps/example/${name}</include>`).join("\n") });
+const datasetsFile = (name: string, body: string): Example =>
+  file(name, `<datasets>\n${body.replace(/^/gm, "  ")}\n</datasets>`);
+const includingOne = (body: string): Example =>
+  together(hidden(includes("datasets.xml")), datasetsFile("datasets.xml", body));
 const including = (first: string, second: string): Example =>
   together(
-    coordinator({
-      datasets: ["web", "app"].map((name) => `<include>hdfs://nn/apps/example/${name}.xml</include>`).join("\n"),
-    }),
-    file("web.xml", `<datasets>\n${dataset(first).replace(/^/gm, "  ")}\n</datasets>`),
-    file("app.xml", `<datasets>\n${dataset(second).replace(/^/gm, "  ")}\n</datasets>`),
+    includes("web.xml", "app.xml"),
+    datasetsFile("web.xml", dataset(first)),
+    datasetsFile("app.xml", dataset(second)),
   );
 const bundleOf = (...names: string[]): Example =>
   bundle(
@@ -89,6 +93,15 @@ export const SCHEDULE_RULES: readonly RuleDoc[] = [
     explanation: "Rename one of them. Only a `<dataset>` in the coordinator itself can replace an included one.",
     bad: including("clicks", "clicks"),
     good: including("clicks", "taps"),
+  },
+  {
+    name: "datasets-file",
+    severity: "error",
+    summary: "An included file of datasets is malformed",
+    explanation:
+      "Oozie checks an included file against no schema. A missing part fails the submission, and is an error here. What Oozie passes over in silence is a warning: a misspelled `<done-flag>`, or a whole file that has an `xmlns`.",
+    bad: includingOne(dataset("clicks").replace(' timezone="UTC"', "")),
+    good: includingOne(dataset("clicks")),
   },
   {
     name: "duplicate-event",
