@@ -31,7 +31,8 @@ export function chooseRanges(schedule: Schedule, { action, from, to }: Choice): 
   const within = (time: Instant): Instant => Math.max(start, Math.min(time, end));
   const fromTime = from === undefined ? start : within(readBound("--from", from, zone));
   const lowest = schedule.countBefore(fromTime) + 1;
-  const highest = to === undefined ? Number.MAX_SAFE_INTEGER : schedule.countBefore(within(readBound("--to", to, zone) + 1));
+  const highest =
+    to === undefined ? Number.MAX_SAFE_INTEGER : schedule.countBefore(within(readBound("--to", to, zone) + 1));
 
   const ranges: NumberRange[] = [];
   const asked = action ? parseNumberRanges(action).sort((a, b) => a[0] - b[0]) : [[lowest, highest] as const];
@@ -46,14 +47,19 @@ export function chooseRanges(schedule: Schedule, { action, from, to }: Choice): 
   };
   const nearest = [...named(lowest - 1), ...named(lowest)];
   const whole = `Its actions are ${[...named(1), ...named(schedule.countBefore(end))].join(" to ")}.`;
-  throw new Refusal("the coordinator has no such action", { hint: from && !action ? `${whole} The nearest: ${nearest.join(" and ")}.` : whole });
+  throw new Refusal("the coordinator has no such action", {
+    hint: from && !action ? `${whole} The nearest: ${nearest.join(" and ")}.` : whole,
+  });
 }
 
 /** A date alone means the whole of that day. */
 function readBound(flag: "--from" | "--to", text: string, zone: Zone): Instant {
   const example = formatInstant(Date.UTC(2026, 0, 31, 14), zone);
   const suffix = example.slice("2026-01-31T14:00".length);
-  const time = parseInstant(text.includes("T") ? text : `${text}T${flag === "--from" ? "00:00" : "23:59"}${suffix}`, zone);
+  const time = parseInstant(
+    text.includes("T") ? text : `${text}T${flag === "--from" ? "00:00" : "23:59"}${suffix}`,
+    zone,
+  );
   if (time !== undefined) return time;
   throw new UsageError(`${flag} "${text}" is not a time`, { hint: `Write it like ${example}, or as a date alone.` });
 }
@@ -64,7 +70,11 @@ export function countChosen(schedule: Schedule, only: readonly NumberRange[] | u
 }
 
 /** The first chosen slot, or the one after `slot`. Like the schedule's own, it ignores `end`. */
-export function nextChosen(schedule: Schedule, only: readonly NumberRange[] | undefined, slot?: Slot): Slot | undefined {
+export function nextChosen(
+  schedule: Schedule,
+  only: readonly NumberRange[] | undefined,
+  slot?: Slot,
+): Slot | undefined {
   const next = slot ? schedule.nextSlot(slot) : schedule.firstSlot();
   if (!next || !only) return next;
   const range = only.find(([, last]) => last >= next.number);
