@@ -1,6 +1,12 @@
 import { Command } from "commander";
 import { version } from "../../package.json";
+import { registerControl } from "./commands/control.ts";
+import { registerDryrun } from "./commands/dryrun.ts";
+import { registerEval } from "./commands/eval.ts";
 import { registerInit } from "./commands/init.ts";
+import { registerInspect } from "./commands/inspect.ts";
+import { registerRerun } from "./commands/rerun.ts";
+import { registerRun } from "./commands/run.ts";
 import { registerValidate } from "./commands/validate.ts";
 
 export function createProgram(): Command {
@@ -11,6 +17,12 @@ export function createProgram(): Command {
     .showHelpAfterError("Add --help to see the usage.")
     .exitOverride();
   registerValidate(program);
+  registerDryrun(program);
+  registerRun(program);
+  registerInspect(program);
+  registerRerun(program);
+  registerControl(program);
   registerInit(program);
+  registerEval(program);
   return program;
 }
