@@ -1,0 +1,63 @@
+import { error } from "../diagnostics/diagnostic.ts";
+import { InvalidInput } from "../diagnostics/failures.ts";
+import type { ActionPlan, ResolvedInputs, Schedule } from "../schedule/schedule.ts";
+import { type Storage, StorageError } from "../storage/file-system.ts";
+import { explainAbsence } from "../storage/near-misses.ts";
+import type { Instant } from "../time/instant.ts";
+
+export interface InputCheck {
+  /** Whether the action could start now. With input logic it can, though some inputs are missing. */
+  readonly ready: boolean;
+  /** Every done flag that is absent. */
+  readonly missing: readonly string[];
+  /** What is there in place of the first of them, if that could be the mistake. */
+  readonly nearMiss?: string;
+  /** What a ready action's workflow would get. */
+  readonly inputs?: ResolvedInputs;
+}
+
+const MOST_REMEMBERED = 50_000;
+
+/** Asks storage which inputs are there. Windows overlap, so answers are kept for the actions that follow. */
+export class InputChecker {
+  private readonly answers = new Map<string, Promise<boolean>>();
+
+  /** Throws InvalidInput at the first dataset that there is no address for. */
+  constructor(
+    schedule: Schedule,
+    private readonly storage: Storage,
+    private readonly now: Instant,
+  ) {
+    for (const { dataset } of schedule.inputs) {
+      try {
+        storage.requireAddress(dataset.instanceAt(dataset.initialInstance).flag);
+      } catch (thrown) {
+        if (!(thrown instanceof StorageError) || thrown.fault !== "no-address") throw thrown;
+        const { span } = dataset.definition.uriTemplate;
+        throw new InvalidInput([error("no-address", span, thrown.message, { hint: thrown.hint })]);
+      }
+    }
+  }
+
+  async check(plan: ActionPlan): Promise<InputCheck> {
+    const instances = plan.inputs.flatMap((event) => event.instances);
+    const present = await Promise.all(instances.map(({ flag }) => this.exists(flag)));
+    const absent = instances.filter((_, at) => !present[at]);
+    const times = { now: this.now, waitingSince: Math.max(this.now, plan.nominalTime) };
+    const readiness = await plan.checkInputs((flag) => this.exists(flag), times);
+    const missing = [...new Set(absent.map(({ flag }) => flag))];
+    if (readiness.ready) return { ready: true, missing, inputs: readiness.inputs };
+    return {
+      ready: false,
+      missing: absent[0] ? missing : readiness.missing,
+      nearMiss: absent[0] && (await explainAbsence(this.storage, absent[0])),
+    };
+  }
+
+  private exists(flag: string): Promise<boolean> {
+    if (this.answers.size >= MOST_REMEMBERED) this.answers.clear();
+    const answer = this.answers.get(flag) ?? this.storage.status(flag).then((status) => status !== undefined);
+    this.answers.set(flag, answer);
+    return answer;
+  }
+}
