@@ -22,11 +22,11 @@ const FAULTS: ReadonlyMap<string, StorageFault> = new Map([
   ["IOException", "unavailable"],
 ]);
 
-/** A DataNode passes some of the NameNode's exceptions on under another name, so only their text tells. */
+/** Some failures come under a general name, above all by way of a DataNode, so only their text tells. */
 const WRAPPED: readonly (readonly [RegExp, StorageFault])[] = [
   [/in safe mode|in state standby|in startup mode|still not started/, "unavailable"],
   [/^Permission denied/, "denied"],
-  [/^Parent path is not a directory|already exists/, "already-exists"],
+  [/is not a directory|already exists/, "already-exists"],
 ];
 
 export function errorOf(reply: Reply): StorageError {
@@ -43,7 +43,9 @@ export function errorOf(reply: Reply): StorageError {
 
 function faultOf(status: number, exception: string, reason: string): StorageFault {
   if (status === 404 && exception === "FileNotFoundException") return "not-found";
-  const wrapped = exception === "RemoteException" ? WRAPPED.find(([text]) => text.test(reason))?.[1] : undefined;
+  const wrapped = ["RemoteException", "IOException"].includes(exception)
+    ? WRAPPED.find(([text]) => text.test(reason))?.[1]
+    : undefined;
   return wrapped ?? FAULTS.get(exception) ?? (status >= 500 ? "unavailable" : "invalid");
 }
 

@@ -74,8 +74,14 @@ export class WebHdfs implements FileSystem {
     throw new StorageError("invalid", `cannot create "${path}": the NameNode declined`);
   }
 
-  rename(from: string, to: string): Promise<boolean> {
-    return this.client.call({ op: "RENAME", path: from, parameters: { destination: to }, result: verdict });
+  async rename(from: string, to: string): Promise<boolean> {
+    try {
+      return await this.client.call({ op: "RENAME", path: from, parameters: { destination: to }, result: verdict });
+    } catch (thrown) {
+      // A target below a file is the one refusal that comes as an exception.
+      if (hasFault(thrown, "already-exists")) return false;
+      throw thrown;
+    }
   }
 
   async remove(path: string): Promise<void> {
