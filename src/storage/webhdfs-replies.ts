@@ -43,7 +43,7 @@ export function errorOf(reply: Reply): StorageError {
 
 function faultOf(status: number, exception: string, reason: string): StorageFault {
   if (status === 404 && exception === "FileNotFoundException") return "not-found";
-  const wrapped = ["RemoteException", "IOException"].includes(exception)
+  const wrapped = ["RemoteException", "IOException", "IllegalStateException"].includes(exception)
     ? WRAPPED.find(([text]) => text.test(reason))?.[1]
     : undefined;
   return wrapped ?? FAULTS.get(exception) ?? (status >= 500 ? "unavailable" : "invalid");
