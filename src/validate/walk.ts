@@ -1,9 +1,11 @@
 import type { AppFiles, FoundFile } from "../app/files.ts";
+import { parsed } from "../app/load.ts";
 import { findDefinition } from "../app/missing.ts";
 import { REFERENCE } from "../config/properties.ts";
 import type { Site } from "../config/site.ts";
 import type { DefinitionKind } from "../definition/model.ts";
-import type { Diagnostic } from "../diagnostics/diagnostic.ts";
+import { type Diagnostic, error } from "../diagnostics/diagnostic.ts";
+import { displayPath } from "../diagnostics/render.ts";
 import type { Span } from "../diagnostics/source.ts";
 import type { LocalFiles } from "./scripts.ts";
 import { Trail } from "./trail.ts";
@@ -47,7 +49,15 @@ export class Walk extends Trail {
     span: Span,
     from?: FoundFile,
   ): Promise<{ file?: FoundFile; diagnostic?: Diagnostic }> {
-    return isKnown(reference) && reference !== "" ? findDefinition(reference, kind, this.files, span, from) : {};
+    if (!isKnown(reference) || reference === "") return {};
+    const lookup = await findDefinition(reference, kind, this.files, span, from);
+    // Oozie accepts the job that holds the reference. Its code comes later, and is about another job.
+    if (!lookup.file) return from ? { diagnostic: { ...lookup.diagnostic, oozieCode: undefined } } : lookup;
+    const { source } = lookup.file;
+    const found = parsed(source).kind ?? kind;
+    if (found === kind) return lookup;
+    const message = `${displayPath(source.path)} is not a ${kind}: it holds a ${found} definition`;
+    return { diagnostic: error("wrong-definition", span, message, { hint: `Name a ${kind} here.` }) };
   }
 
   override inferred(): string[] {

@@ -76,10 +76,10 @@ test("references on error paths are followed", async () => {
   const { errors } = await check({
     "a/job.properties": job("wf", "a"),
     "a/workflow.xml": workflow(nodes.join("")),
-    "a/alert.xml": coordinator(),
+    "a/alert.xml": coordinator().replace(`${APPS}/a<`, "${path}<"),
   });
   expect(errors).toEqual([
-    "wrong-definition a/alert.xml coordinator-app",
+    `wrong-definition a/workflow.xml ${APPS}/a/alert.xml`,
     `missing-file a/workflow.xml ${APPS}/a/page.xml`,
   ]);
 });
