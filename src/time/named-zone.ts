@@ -65,7 +65,10 @@ class NamedZone implements Zone {
 
 const known = new Map<string, Zone>([
   ["UTC", UTC],
-  ...["GMT", "Etc/UTC", "Etc/GMT", "Universal", "Etc/Universal", "Zulu"].map((id): [string, Zone] => [id, fixedZone(id, 0)]),
+  ...["GMT", "Etc/UTC", "Etc/GMT", "Universal", "Etc/Universal", "Zulu"].map((id): [string, Zone] => [
+    id,
+    fixedZone(id, 0),
+  ]),
 ]);
 
 /** The zone of an id that Oozie accepts: one of Java's, or an offset such as `GMT+05:30` or `GMT-0700`. */
