@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import type { Settings } from "../config/settings.ts";
 import type { Mapping } from "../config/settings-file.ts";
@@ -75,11 +76,12 @@ export class Checkout {
     return this.findExactly(reference, want, from) ?? this.guess(reference, want, from);
   }
 
-  /** By a mapping, the referring file or a learned prefix. None of these needs the index. */
+  /** By a mapping, the referring file or a learned prefix. None of these needs the index. A "file" may be a folder. */
   findExactly(reference: string, want: Wanted, from?: Placed): Match | undefined {
     const whole = absoluteUri(reference, from?.uri);
+    const isThere = want === "file" ? existsSync : isFile;
     for (const uri of readingsOf(whole, want)) {
-      const [how, path] = this.placesFor(reference, uri, whole, from).find(([, path]) => path && isFile(path)) ?? [];
+      const [how, path] = this.placesFor(reference, uri, whole, from).find(([, path]) => path && isThere(path)) ?? [];
       if (how && path) return this.remember({ uri, path, how });
     }
     return undefined;
@@ -92,7 +94,8 @@ export class Checkout {
     const { path } = parseUri(uri);
     const tried = this.placesFor(reference, uri, whole, from).find(([, place]) => place)?.[1] ?? path;
     const pinned = longestMapping(this.data.map, path) !== undefined || parseUri(reference).scheme === "file";
-    if (want === "exact") return { missing: "absent", tried };
+    // Every shell attempt asks for lib/, and most applications have none.
+    if (want === "exact" || reference === "lib") return { missing: "absent", tried };
     if (pinned && !hasPlaceholder(path)) return { missing: "absent", tried };
 
     const { learned } = this.data;
@@ -136,7 +139,12 @@ export class Checkout {
     const mapping = longestMapping(this.data.map, path);
     if (from && isRelative(reference)) {
       const beside = resolve(dirname(from.path), reference + uri.slice(whole.length).replace(/^(?=[^/])/, "/"));
-      return mapping ? [["mapping", applyMapping(mapping, path)], ["relative path", beside]] : [["relative path", beside]];
+      return mapping
+        ? [
+            ["mapping", applyMapping(mapping, path)],
+            ["relative path", beside],
+          ]
+        : [["relative path", beside]];
     }
     if (mapping) return [["mapping", applyMapping(mapping, path)]];
     if (scheme === "file") return [["local path", path]];

@@ -2,8 +2,7 @@ import type { Properties } from "../config/properties.ts";
 import { javaTrim } from "../diagnostics/text.ts";
 import { APP_PATH_PROPERTY } from "./kinds.ts";
 
-/** Neither a file of defaults nor a sub-workflow's `<configuration>` may set these (E0808). */
-export const USER_PROPERTIES: readonly string[] = ["user.name", "mapreduce.job.user.name"];
+export { USER_PROPERTIES } from "../schedule/child-job.ts";
 
 /**
  * What a sub-workflow is submitted with. The user, the group and every `oozie.` property reach it even without

@@ -1,4 +1,4 @@
-import type { Properties } from "../config/properties.ts";
+import { definedEntry, type Properties } from "../config/properties.ts";
 import type { Site } from "../config/site.ts";
 import { ACTION_TYPES } from "../definition/action-types.ts";
 import { configurationWithGlobal, fieldsWithGlobal } from "../definition/global.ts";
@@ -21,7 +21,11 @@ function element(name: string, text: string, children: readonly ActionElement[] 
 }
 
 /** The action as it runs. Throws InvalidInput at the first expression that fails. */
-export function resolveAction({ body }: ActionNode, environment: Environment, { globals, site, defaults }: Surroundings): ActionElement {
+export function resolveAction(
+  { body }: ActionNode,
+  environment: Environment,
+  { globals, site, defaults }: Surroundings,
+): ActionElement {
   const type = ACTION_TYPES.get(body.name);
   const fields = fieldsWithGlobal(body, globals).map((field) => evaluated(field, environment));
   const nameNode = site.text("oozie.actions.default.name-node");
@@ -29,11 +33,17 @@ export function resolveAction({ body }: ActionNode, environment: Environment, { 
     fields.unshift(element("name-node", nameNode));
   }
 
-  const configuration = new Map(type?.configDefault ? defaults : undefined);
-  for (const { name, value } of configurationWithGlobal(body, globals)) {
+  const own = configurationWithGlobal(body, globals);
+  const beneath = Array.from((type?.configDefault && defaults) || [])
+    .filter(([name]) => !own.some((entry) => entry.name.value === name))
+    .map(([name, value]) => definedEntry(name, value, "config-default.xml"));
+  const configuration = new Map<string, string>();
+  for (const { name, value } of [...beneath, ...own]) {
     configuration.set(evaluateText(name, environment), evaluateText(value, environment));
   }
-  const properties = Array.from(configuration, ([name, value]) => element("property", "", [element("name", name), element("value", value)]));
+  const properties = Array.from(configuration, ([name, value]) =>
+    element("property", "", [element("name", name), element("value", value)]),
+  );
   return element(body.name, "", properties.length > 0 ? [...fields, element("configuration", "", properties)] : fields);
 }
 
@@ -45,5 +55,11 @@ function evaluated(xml: XmlElement, environment: Environment): ActionElement {
     if (attributes[name] !== text.value) written = { ...written, [name]: text.value };
   }
   const children = xml.children.map((inner) => evaluated(inner, environment));
-  return { name: xml.name, attributes, written, text: children.length > 0 ? "" : evaluateText(xml.text, environment), children };
+  return {
+    name: xml.name,
+    attributes,
+    written,
+    text: children.length > 0 ? "" : evaluateText(xml.text, environment),
+    children,
+  };
 }

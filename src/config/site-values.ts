@@ -9,6 +9,7 @@ export interface Objection {
 }
 
 const JAVA_INT_MAX = 2 ** 31 - 1;
+const DECIMAL = /^\d*\.?\d+$/;
 
 /** Whole numbers run from 0 to Java's limit unless they are listed here. */
 const RANGES: Partial<Record<SiteKey, readonly [number, number]>> = {
@@ -33,7 +34,10 @@ export function objectToSiteValue(key: string, value: string): Objection | undef
     const keys = Object.keys(SITE_DEFAULTS);
     const longer = keys.find((known) => known.endsWith(`.${key}`));
     const near = longer ? `Did you mean "${longer}"?` : didYouMean(key, keys);
-    return { message: `unknown site setting "${key}"`, hint: near ?? "docs/settings.md lists those that are honoured." };
+    return {
+      message: `unknown site setting "${key}"`,
+      hint: near ?? "docs/settings.md lists those that are honoured.",
+    };
   }
   const hint = `Its default is "${SITE_DEFAULTS[key]}".`;
   const mustBe = (what: string): Objection => ({ message: `${key} must be ${what}, not "${value}"`, hint });
@@ -44,6 +48,7 @@ export function objectToSiteValue(key: string, value: string): Objection | undef
     if (!/^-?\d+$/.test(value)) return mustBe("a whole number");
     return Number(value) < least || Number(value) > most ? mustBe(`from ${least} to ${most}`) : undefined;
   }
+  if (DECIMAL.test(SITE_DEFAULTS[key])) return DECIMAL.test(value) ? undefined : mustBe("a number");
   const choices = /^(true|false)$/.test(SITE_DEFAULTS[key]) ? ["true", "false"] : CHOICES[key];
   return choices && !choices.includes(value.toLowerCase()) ? mustBe(choices.join(" or ")) : undefined;
 }
