@@ -160,7 +160,7 @@ export class Checkout {
   private filesLike(path: string, from: Placed | undefined): string[] {
     const { root, start } = this.data;
     const sharesFolder = (file: string): boolean => sharedSuffix(path, file) > 1;
-    const probed = probeSuffixes(path, foldersAround(start, root)).filter(sharesFolder);
+    const probed = probeSuffixes(path, foldersAround(start, root));
     const named = [...new Set([...this.index.named(root, basename(path)), ...probed])];
     const longest = best(named, (file) => sharedSuffix(path, file));
     if (!GENERIC_NAME.test(basename(path))) return longest;

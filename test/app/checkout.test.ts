@@ -38,6 +38,13 @@ test.each([".", "oozie/a/daily"])("the entry point teaches a prefix, seen from %
   expect(find("/elsewhere/datasets.xml", "datasets")).toBe("unmapped");
 });
 
+test("from inside an application's folder, a telling name is found in the folders above", () => {
+  const { find } = open("loop/example/job.properties", "/to/touch.xml", ["loop/example/touch.xml", "loop/loop.xml"], {
+    cwd: "loop/example",
+  });
+  expect(find("/to/loop.xml")).toBe("loop/loop.xml");
+});
+
 test("the longest suffix beats the file beside the properties", () => {
   const { main } = open("jobs/job.properties", "/apps/sales", ["jobs/workflow.xml", "src/main/sales/workflow.xml"]);
   expect(main).toBe("src/main/sales/workflow.xml");
