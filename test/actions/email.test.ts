@@ -1,8 +1,7 @@
 import { readFileSync } from "node:fs";
-import { text } from "node:stream/consumers";
-import { SMTPServer } from "smtp-server";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { treeOf } from "../support/files.ts";
+import { startSmtp } from "../support/smtp.ts";
 import { attemptBench } from "./attempt-bench.ts";
 
 const WITH_TLS = { disabledCommands: [] };
@@ -13,26 +12,9 @@ const LOGIN = {
   "oozie.email.smtp.password": "sesame",
 };
 
-/** An attempt whose mail goes to a server of its own on loopback, which refuses "nobody". */
+/** An attempt whose mail goes to a server of its own. */
 async function mailBench({ site = {}, server = {}, local = false } = {}) {
-  const received = [];
-  const smtp = new SMTPServer({
-    authOptional: true,
-    disableReverseLookup: true,
-    disabledCommands: ["STARTTLS"],
-    onAuth: ({ username, password }, _, done) =>
-      password === "sesame" ? done(null, { user: username }) : done(new Error("wrong password")),
-    onRcptTo: ({ address }, _, done) => done(address.startsWith("nobody") ? new Error("no such user") : null),
-    async onData(stream, { envelope, user, secure }, done) {
-      received.push({ to: envelope.rcptTo.map(({ address }) => address), user, secure, raw: await text(stream) });
-      done();
-    },
-    ...server,
-  }).on("error", () => {});
-  await new Promise((resolve) => smtp.listen(0, "127.0.0.1", resolve));
-  const close = () => new Promise((resolve) => smtp.close(resolve));
-  onTestFinished(close);
-  const address = { "oozie.email.smtp.host": "127.0.0.1", "oozie.email.smtp.port": `${smtp.server.address().port}` };
+  const { address, received, close } = await startSmtp(server);
   return { ...attemptBench({ "app/report.csv": "a,b\n" }, { local, site: { ...address, ...site } }), received, close };
 }
 

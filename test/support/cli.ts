@@ -1,5 +1,7 @@
-import { execFile } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
+import { EventEmitter, once } from "node:events";
 import { join } from "node:path";
+import { onTestFinished } from "vitest";
 
 export const ROOT = join(import.meta.dirname, "../..");
 export const BIN = join(ROOT, "bin/oozie.js");
@@ -17,4 +19,36 @@ export function oozie(folder, args, env = {}): Promise<{ code: number; stdout: s
       resolve({ code: error ? error.code : 0, stdout, stderr }),
     );
   });
+}
+
+export async function oozieJson(folder, args, env = {}) {
+  const { code, stdout, stderr } = await oozie(folder, [...args, "--format", "json"], env);
+  if (code !== 0) throw new Error(`oozie ${args.join(" ")} gave ${code}: ${stderr}`);
+  return JSON.parse(stdout);
+}
+
+/** Starts the built command, and leaves it running until it ends or the test does. */
+export function startOozie(folder, args, env = {}) {
+  const child = spawn(process.execPath, [BIN, ...args], { cwd: folder, env: cleanEnvironment(folder, env) });
+  onTestFinished(() => void child.kill("SIGKILL"));
+  const printed = new EventEmitter();
+  let output = "";
+  for (const stream of [child.stdout, child.stderr]) {
+    stream.on("data", (chunk) => {
+      output += chunk;
+      printed.emit("more");
+    });
+  }
+  const ended = once(child, "close").then(([code]) => ({ code, output }));
+  return {
+    child,
+    ended,
+    /** Resolves once its stdout or stderr has held a match. */
+    async prints(pattern) {
+      while (!pattern.test(output)) {
+        const isOver = await Promise.race([once(printed, "more").then(() => false), ended]);
+        if (isOver && !pattern.test(output)) throw new Error(`it ended without printing ${pattern}:\n${output}`);
+      }
+    },
+  };
 }

@@ -202,7 +202,7 @@ export class Rig {
     const [exec, args] = [fieldOf(action, "exec"), fieldsOf(action, "argument")];
     this.started.push([short(this.clock.now()), exec, ...args.slice(0, 1)].join(" "));
     const { minutes = 1, outcome = { status: "OK" }, atEnd } = this.programs[exec]?.(...args) ?? {};
-    let cancel;
+    let cancel = () => false;
     const ended = new Promise((resolve) => {
       cancel = this.clock.at(this.clock.now() + minutes * MINUTE, () => {
         atEnd?.();
