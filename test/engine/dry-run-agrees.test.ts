@@ -75,7 +75,11 @@ test("a dry run shows what the engine materializes and submits", async () => {
     // As in Oozie, an empty value is not passed on.
     const passed = (values) => Object.fromEntries(Object.entries(values).filter(([, value]) => value !== ""));
     expect(ran).toMatchObject(
-      shown.map(({ number, nominalTime, configuration }) => ({ number, nominalTime, configuration })),
+      shown.map(({ number, nominalTime, configuration }) => ({
+        number,
+        nominalTime,
+        configuration: passed(configuration),
+      })),
     );
     expect([ran.length > 0, rig.status(job)]).toEqual([true, "SUCCEEDED"]);
   };
