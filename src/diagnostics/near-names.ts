@@ -14,6 +14,8 @@ export function nearestName(name: string, candidates: Iterable<string>): string 
   const folded = fold(name);
   let best: string | undefined;
   let bestDistance = Math.min(3, Math.max(1, Math.floor(folded.length / 3))) + 1;
+  // Any letter is one edit from any other.
+  if (folded.length === 1) bestDistance = 1;
   for (const candidate of candidates) {
     const apart = slips(folded, fold(candidate));
     if (apart < bestDistance && candidate !== name) [best, bestDistance] = [candidate, apart];

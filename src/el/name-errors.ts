@@ -83,6 +83,8 @@ function wholeNameHint(wholeName: string, scope: Scope, defined: readonly string
     return "It looks like a placeholder that a build fills in. Use the built file.";
   }
   const conf = confFunction(scope);
+  if (conf && wholeName === "user.name" && scope !== "bundle")
+    return `Write ${conf.replace("conf", "user")}(), or ${conf}('user.name').`;
   const plain = wholeName.replace(/[.-]/g, "_");
   return conf
     ? `Write ${conf}('${wholeName}'), or rename the property to ${plain}.`

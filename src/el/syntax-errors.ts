@@ -50,6 +50,9 @@ function hintFor({ text, opening, tokens, index, wanted, lastCall }: Impasse, wr
     return `${cause}. Read the property with wf:conf('${content}') or coord:conf('${content}').`;
   }
   if (wanted === '"}"' && written === ":") return ESCAPE_HINT;
+  const previous = tokens[index - 1]?.text;
+  if (written === "}" && previous === ";") return 'Remove the ";".';
+  if (written === "}" && (previous === "(" || wanted.includes('")"'))) return 'Close the parenthesis with ")".';
   const startsValue = (tokens[index] as Token).kind !== "symbol";
   return startsValue ? "An operator or a comma is missing before it." : undefined;
 }

@@ -8,7 +8,7 @@ import type { Call } from "../el/syntax.ts";
 import { child, textsIn } from "../xml/element.ts";
 import { EVENT_FUNCTIONS, unknownEvent } from "./action-environment.ts";
 import { callsIn, echoes, echoOf } from "./echo.ts";
-import { BAD_EXPRESSION, type Findings, type Functions } from "./findings.ts";
+import { BAD_EXPRESSION, type Findings, type Functions, type Wording } from "./findings.ts";
 
 export interface ActionTemplate {
   readonly appPath: string;
@@ -40,9 +40,10 @@ export function resolveAction(
 function resolveAppPath({ appPath, element }: Coordinator, findings: Findings): string {
   const once = findings.attribute(appPath)?.value ?? "";
   if (!child(element, "datasets") || !once.includes("${")) return javaTrim(once);
-  const { start, end } = appPath.span;
-  const again = new Text(once, appPath.source, () => [...Array.from(once, () => start), end]);
-  return javaTrim(findings.attribute(again)?.value ?? "");
+  const { span } = appPath;
+  const again = new Text(once, appPath.source, () => [...Array.from(once, () => span.start), span.end]);
+  const atWhole: Wording = (mistake, text) => ({ ...toDiagnostic(mistake, text, BAD_EXPRESSION), span });
+  return javaTrim(findings.evaluate(again, "coordinator-attribute", {}, atWhole)?.value ?? "");
 }
 
 function echoMistake(mistake: ElError, text: Text): Diagnostic | undefined {

@@ -8,7 +8,7 @@ import { compileTemplate } from "../el/template.ts";
 import { formatInstant, parseInstant } from "../time/format.ts";
 import type { Instant } from "../time/instant.ts";
 import { findZone, zoneHint } from "../time/named-zone.ts";
-import type { Zone } from "../time/zone.ts";
+import { processingZone, type Zone } from "../time/zone.ts";
 
 export type Functions = NonNullable<Environment["functions"]>;
 
@@ -65,6 +65,22 @@ export function dateHint(zone: Zone): string {
   return `Write it like ${formatInstant(Date.UTC(2026, 0, 31, 23, 30) - zone.offsetAt(0), zone)}.`;
 }
 
+const IN_A_ZONE = /^\d{4}-\d\d-\d\dT\d\d:\d\d(Z|[+-](?:0\d|1[0-4])[0-5]\d)$/;
+const ZONE_SETTING = "oozie.processing.timezone";
+
+function dateProblem(value: string, zone: Zone): [problem: string, hint: string] {
+  if (value.includes("T24:")) return ["is not a date", "Write 00:00 of the next day."];
+  const suffix = IN_A_ZONE.exec(value)?.[1];
+  if (suffix === undefined) return ["is not a date", dateHint(zone)];
+  const theirs = processingZone(suffix === "Z" ? "UTC" : `GMT${suffix}`);
+  const time = parseInstant(value, theirs);
+  if (time === undefined) return ["is not a date", "The calendar has no such day or time."];
+  return [
+    `is not in the processing timezone, ${zone.id}`,
+    `If your server runs in ${theirs.id}, say so with --set ${ZONE_SETTING}=${theirs.id} or under "site" in oozie.config.json. Otherwise write ${formatInstant(time, zone)}.`,
+  ];
+}
+
 export function parseJavaInt(text: string): number | undefined {
   return /^[+-]?\d+$/.test(text) && (Number(text) | 0) === Number(text) ? Number(text) | 0 : undefined;
 }
@@ -115,11 +131,10 @@ export class Findings {
 
   date(label: string, read: Evaluated | undefined, oozieCode = BAD_ATTRIBUTE): Instant | undefined {
     if (!read) return undefined;
-    const hint = read.value.includes("T24:") ? "Write 00:00 of the next day." : dateHint(this.processingZone);
-    return (
-      parseInstant(read.value, this.processingZone) ??
-      this.report("invalid-date", read.text, `${label} ${quote(read.value)} is not a date`, { hint, oozieCode })
-    );
+    const time = parseInstant(read.value, this.processingZone);
+    if (time !== undefined) return time;
+    const [problem, hint] = dateProblem(read.value, this.processingZone);
+    return this.report("invalid-date", read.text, `${label} ${quote(read.value)} ${problem}`, { hint, oozieCode });
   }
 
   zone(written: Text): Zone | undefined {

@@ -65,8 +65,11 @@ function notTooFast(read: Evaluated & Measure, site: Site, findings: Findings): 
   const period = toPeriod(read, findings);
   const setting = "oozie.service.coord.check.maximum.frequency";
   if (period?.unit !== "MINUTE" || period.amount >= FASTEST_IN_MINUTES || !site.flag(setting)) return period;
+  const remedy = read.text.value.includes("coord:minutes")
+    ? `Write ${FASTEST_IN_MINUTES} or more.`
+    : `A bare number is minutes: for days write \${coord:days(${period.amount})}.`;
   return findings.report(RULE, read.text, `a frequency of ${period.amount} is under ${FASTEST_IN_MINUTES} minutes`, {
-    hint: `A bare number is minutes: for days write \${coord:days(${period.amount})}. To allow it, set ${setting} to false.`,
+    hint: `${remedy} If your server allows it, say so with --set ${setting}=false.`,
     oozieCode: BAD_ATTRIBUTE,
   });
 }

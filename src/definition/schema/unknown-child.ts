@@ -51,8 +51,11 @@ export function explainUnknownChild(
   }
   const extensions = content.children.has("~action") ? ACTION_FAMILIES.map(usualRoot) : [];
   const names = known.map((inner) => inner.name);
+  const [longer, ...others] = names.filter((other) => other.startsWith(name));
   const meant =
-    SYNONYMS.get(name)?.find((other) => names.includes(other)) ?? nearestName(name, [...names, ...extensions]);
+    SYNONYMS.get(name)?.find((other) => names.includes(other)) ??
+    nearestName(name, [...names, ...extensions]) ??
+    (others.length === 0 ? longer : undefined);
   const allowed = listed([...new Set([...content.children.keys()].map(tag))], "and");
   const hint = meant ? `Did you mean <${meant}>?` : `Remove it: <${parent.name}> takes ${allowed}.`;
   return { diagnostic: schemaError(span, message, hint), meant };
