@@ -5,11 +5,11 @@ import type { Mapping } from "../config/settings-file.ts";
 import { displayPath } from "../diagnostics/render.ts";
 import { fileUri, isWithin, parentUri, parseUri } from "../storage/uri.ts";
 import type { Entry } from "./entry.ts";
-import { entryCandidates, rootAround } from "./entry-file.ts";
+import { entryCandidates, misnamed, rootAround } from "./entry-file.ts";
 import { best, FileIndex, foldersAround, isTooWide, probeSuffixes, type Root, sharedSuffix } from "./file-index.ts";
 import { applyMapping, type Learned, learnPrefix, longestMapping } from "./prefixes.ts";
 import { absoluteUri, hasPlaceholder, isRelative, readingsOf, type Wanted } from "./references.ts";
-import { isFile } from "./walk.ts";
+import { isFile, nearFile } from "./walk.ts";
 
 /** Plain data, stored with a job. */
 export interface CheckoutData {
@@ -58,7 +58,7 @@ export class Checkout {
     if (scheme === "file" || longestMapping(data.map, path)) return new Checkout(data, index);
 
     const candidates = entry.definitionFile ? [entry.definitionFile] : entryCandidates(path, start, data.root, index);
-    const [file] = candidates;
+    const [file = misnamed(path, start, entry.kind)] = candidates;
     if (!file || candidates.length > 1 || basename(file) !== basename(path)) return new Checkout(data, index);
     const learned = learnPrefix(path, file, data.root);
     return new Checkout({ ...data, root: widened(data.root, learned), learned }, index);
@@ -108,7 +108,8 @@ export class Checkout {
     }
     const known = isRelative(reference) || (learned !== undefined && isWithin(path, learned.known));
     if (known && !hasPlaceholder(path)) {
-      return { missing: "absent", tried, hint: only && `Did you mean the file at ${displayPath(only)}?` };
+      const meant = only ?? nearFile(tried);
+      return { missing: "absent", tried, hint: meant && `Did you mean the file at ${displayPath(meant)}?` };
     }
     const folder = alike[0] ? displayPath(dirname(alike[0])) : "FOLDER";
     const hint = `If it is in the checkout, say where with --map ${parentUri(uri)}=${folder}`;

@@ -1,6 +1,7 @@
-import { basename, dirname } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { upwardFrom } from "../config/folders.ts";
 import type { Settings } from "../config/settings.ts";
+import type { JobKind } from "../definition/model.ts";
 import { isWithin } from "../storage/uri.ts";
 import {
   best,
@@ -12,7 +13,8 @@ import {
   sharedSuffix,
   stepsBetween,
 } from "./file-index.ts";
-import { gitRootOf } from "./walk.ts";
+import { defaultFileName } from "./kinds.ts";
+import { gitRootOf, isFile } from "./walk.ts";
 
 const CONFIGURATION_FOLDER = /^(?:conf|configs?|configurations?|properties|envs?|environments)$/;
 const LEVELS_ABOVE_A_GUESSED_ROOT = 2;
@@ -54,4 +56,10 @@ export function entryCandidates(path: string, folder: string, root: Root, index:
     if (files.length > 0) return choose(files);
   }
   return [];
+}
+
+/** Where the file would be, if the path names the application's own folder and a definition that it does not hold. */
+export function misnamed(path: string, folder: string, kind: JobKind): string | undefined {
+  const isThatFolder = basename(dirname(path)) === basename(folder) && isFile(join(folder, defaultFileName(kind)));
+  return isThatFolder ? join(folder, basename(path)) : undefined;
 }

@@ -1,8 +1,9 @@
 import { type Dirent, existsSync, readdirSync, readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import ignore, { type Ignore } from "ignore";
 import { upwardFrom } from "../config/folders.ts";
 import { errnoOf } from "../diagnostics/failures.ts";
+import { nearestName } from "../diagnostics/near-names.ts";
 
 interface IgnoreFile {
   /** The length of the part of a path that its patterns do not see. */
@@ -17,6 +18,16 @@ export function isFile(path: string): boolean {
 
 export function isFolder(path: string): boolean {
   return existsSync(path) && statSync(path).isDirectory();
+}
+
+/** What a path that leads nowhere may be a slip for: one of its names differs a little from one that is there. */
+export function nearFile(path: string): string | undefined {
+  const absent = upwardFrom(path).findLast((above) => !existsSync(above));
+  if (absent === undefined || !isFolder(dirname(absent))) return undefined;
+  const meant = (name: string): string => join(dirname(absent), name, path.slice(absent.length));
+  const names = entriesOf(dirname(absent)).map(({ name }) => name);
+  const near = nearestName(basename(absent), names);
+  return near !== undefined && isFile(meant(near)) ? meant(near) : undefined;
 }
 
 export function gitRootOf(folder: string): string | undefined {
