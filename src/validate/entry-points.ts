@@ -1,6 +1,6 @@
 // The walks that the paths on a command line call for.
 import { readdirSync, statSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname } from "node:path";
 import { Checkout } from "../app/checkout.ts";
 import { mayHaveRole, roleOf } from "../app/discover.ts";
 import { type Entry, type EntryOptions, readEntries } from "../app/entry.ts";
@@ -8,11 +8,12 @@ import { FileIndex } from "../app/file-index.ts";
 import { checkoutFiles } from "../app/files.ts";
 import { isJobKind, JOB_KINDS } from "../app/kinds.ts";
 import { parsed } from "../app/load.ts";
-import { isFile, walkFiles } from "../app/walk.ts";
+import { walkFiles } from "../app/walk.ts";
 import { readConfiguration } from "../config/configuration-file.ts";
 import { propertySets, type Settings } from "../config/settings.ts";
 import { InvalidInput } from "../diagnostics/failures.ts";
 import { Source } from "../diagnostics/source.ts";
+import { pathlessJobFor, withPathlessJob } from "./pathless-job.ts";
 import { extensionsOf } from "./scripts.ts";
 import { type Candidate, candidatesAmong } from "./survey.ts";
 import { Trail } from "./trail.ts";
@@ -63,7 +64,10 @@ export class EntryPoints {
         const isOwn = propertySets(this.settings, path).some((set) => set.some((entry) => !shared.has(entry)));
         const settings = isOwn ? this.settings : { ...this.settings, properties: [] };
         const given = jobs.length === 0 || isOwn ? this.options : {};
-        const own = await this.from(candidate, { ...given, config: given.config ?? pathlessJobBeside(path) }, settings);
+        const pathless = given.config === undefined ? pathlessJobFor(candidate, candidates, this.read) : undefined;
+        const own = pathless
+          ? await withPathlessJob(pathless, given, settings, (options) => this.from(candidate, options, settings))
+          : await this.from(candidate, given, settings);
         const below = new Set(own.flatMap((trail) => [...trail.reached.keys()]));
         for (const file of below) reached.add(file);
         // A sub-workflow may have come before its parent.
@@ -104,10 +108,4 @@ export class EntryPoints {
     }
     return trails;
   }
-}
-
-/** A job.properties that leaves the application path to the command line. */
-function pathlessJobBeside(definition: string): string | undefined {
-  const path = join(dirname(definition), "job.properties");
-  return isFile(path) && roleOf(Source.read(path)) === "configuration" ? path : undefined;
 }

@@ -4,7 +4,6 @@ import { APP_PATH_PROPERTY } from "../app/kinds.ts";
 import { parsed, readIncludes } from "../app/load.ts";
 import type { Coordinator, DatasetsFile } from "../definition/model.ts";
 import { isError } from "../diagnostics/diagnostic.ts";
-import { InvalidInput } from "../diagnostics/failures.ts";
 import type { Span } from "../diagnostics/source.ts";
 import { childProperties } from "../schedule/child-job.ts";
 import { resolveSchedule } from "../schedule/resolve.ts";
@@ -14,8 +13,9 @@ import type { Lineage } from "./lineage.ts";
 import { coordinatorPlaces, datasetPlaces, type Place } from "./places.ts";
 import { byRootCause } from "./root-causes.ts";
 import { lintCoordinator } from "./rules/index.ts";
-import type { Caller, CoordinatorSubject } from "./subjects.ts";
+import type { CoordinatorSubject } from "./subjects.ts";
 import { outside, unsettledSpans } from "./trail.ts";
+import { type TrialAction, tryActions } from "./trial-actions.ts";
 import { evaluateEntries, type Values, valueAt } from "./values.ts";
 import type { Walk } from "./walk.ts";
 import { type Calls, walkWorkflow } from "./walk-workflow.ts";
@@ -24,10 +24,6 @@ interface Datasets {
   readonly includes: readonly DatasetsFile[];
   /** Whether every include was read. */
   readonly isComplete: boolean;
-}
-
-interface Sample extends Caller {
-  readonly configuration: ReadonlyMap<string, string>;
 }
 
 export async function walkCoordinator(walk: Walk, file: FoundFile, given: Lineage): Promise<void> {
@@ -41,7 +37,7 @@ export async function walkCoordinator(walk: Walk, file: FoundFile, given: Lineag
   const values = walk.checkPlaces(included, afterOwn);
 
   const schedule = checkSchedule(walk, coordinator, datasets, [...own, ...included], lineage);
-  const sample = schedule && sampleOf(walk, schedule);
+  const sample = schedule && tryActions(walk, schedule);
   const calls: Calls = { caller: sample, subjects: [] };
   await walkAction(walk, file, coordinator, { ...lineage, values }, calls, sample);
 
@@ -79,7 +75,10 @@ function checkSchedule(
   const { schedule, diagnostics } = resolveSchedule(coordinator, includes, lineage.values.properties, walk.site);
   const unsettled = unsettledSpans(places, lineage);
   const telling = diagnostics.filter(({ rule }) => isComplete || rule !== "unknown-dataset");
-  walk.report(byRootCause(outside(telling, [...unsettled, ...rangesEndingIn(unsettled, coordinator)]), lineage));
+  // An attribute that the schema misses is not also a bad date or zone.
+  const refused = [coordinator, ...includes].flatMap(({ source }) => parsed(source).diagnostics).filter(isError);
+  const said = [...unsettled, ...rangesEndingIn(unsettled, coordinator), ...refused.map(({ span }) => span)];
+  walk.report(byRootCause(outside(telling, said), lineage));
   return unsettled.length === 0 && !telling.some(isError) ? schedule : undefined;
 }
 
@@ -90,27 +89,13 @@ function rangesEndingIn(spans: readonly Span[], { inputs }: Coordinator): Span[]
   return ranges.filter(({ end }) => spans.some(({ start }) => start === end.span.start)).map(({ start }) => start.span);
 }
 
-/** The first action. What stops Oozie from making it is reported. */
-function sampleOf(walk: Walk, schedule: Schedule): Sample | undefined {
-  const slot = schedule.firstSlot();
-  if (!slot) return undefined;
-  try {
-    const plan = schedule.plan(slot, { actualTime: slot.nominalTime, actionId: "0000000-000000000000000-oozie-C@1" });
-    return { schedule, plan, configuration: plan.workflow().configuration };
-  } catch (thrown) {
-    if (!(thrown instanceof InvalidInput)) throw thrown;
-    walk.report(thrown.diagnostics);
-    return undefined;
-  }
-}
-
 async function walkAction(
   walk: Walk,
   file: FoundFile,
   { appPath: text, configuration: entries }: Coordinator,
   parent: Lineage,
   calls: Calls,
-  sample: Sample | undefined,
+  sample: TrialAction | undefined,
 ): Promise<void> {
   const appPath = sample?.schedule.appPath ?? valueAt(text, "coordinator-attribute", parent.values);
   const found = await walk.follow(appPath, "workflow", text.span, file);

@@ -31,7 +31,7 @@ export function registerValidate(program: Command): void {
       new Option("--update-baseline", "write today's findings to the --baseline file").conflicts(["watch", "output"]),
     )
     .option("--watch", "check again whenever a file is saved")
-    .option("--verbose", "show how cluster paths were matched to files, and every entry point of a finding")
+    .option("--verbose", "show every note, every entry point of a finding, and how cluster paths were matched")
     .option("--explain [rule]", "describe a rule with examples, or list all rules")
     .addHelpText("after", EXAMPLES)
     .action(async (paths: string[], options: ValidateOptions) => {

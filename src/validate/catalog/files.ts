@@ -84,7 +84,7 @@ export const FILE_RULES: readonly RuleDoc[] = [
     severity: "error",
     summary: "A job has no application path, or two",
     explanation:
-      "A job sets exactly one of `oozie.wf.application.path`, `oozie.coord.application.path` and `oozie.bundle.application.path`. Pass any other path in a property of your own.",
+      "A job sets exactly one of `oozie.wf.application.path`, `oozie.coord.application.path` and `oozie.bundle.application.path`. Pass any other path in a property of your own. A `job.properties` with none may get it from `-D`, so `validate` gives only a warning there, unless a name is misspelt.",
     bad: job(
       "oozie.coord.application.path=hdfs://nn/apps/example\noozie.wf.application.path=hdfs://nn/apps/example",
       coordinator(),

@@ -30,7 +30,7 @@ export const INPUT_LINT_RULES: readonly RuleDoc[] = [
     severity: "warning",
     summary: "An input covers only part of the coordinator's period",
     explanation:
-      "A daily job that waits for one hour of an hourly dataset starts while the other 23 may be missing, and succeeds. The rule reports instances that no action waits for, such as the 31st in a window of 30 days. It leaves out `LAST_ONLY` and `NONE`, and a period's last instance that is read beside a full window.",
+      "A daily job that waits for one hour of an hourly dataset starts while the other 23 may be missing, and succeeds. The rule reports instances that no action waits for, such as the 31st in a window of 30 days. It leaves out `LAST_ONLY` and `NONE`, folders of markers, and a period's last instance that is read beside a full window.",
     bad: reader(current(-24), { datasets: hourlyClicks }),
     good: reader(currentRange(-24, -1), { datasets: hourlyClicks }),
   },
@@ -57,7 +57,7 @@ export const INPUT_LINT_RULES: readonly RuleDoc[] = [
     severity: "warning",
     summary: "An input has an empty done flag",
     explanation:
-      "An empty `<done-flag>` means that the folder is enough, and a writer makes the folder first. The action can then read half of the data. HCatalog partitions and templates that name a file are not reported.",
+      "An empty `<done-flag>` means that the folder is enough, and a writer makes the folder first. The action can then read half of the data. HCatalog partitions, templates that name a file, and folders of markers such as `done_flag/` are not reported.",
     bad: reader(current(-1), { datasets: dataset("clicks", {}, "<done-flag/>") }),
     good: reader(current(-1), { datasets: dataset("clicks", {}, "<done-flag>_SUCCESS</done-flag>") }),
   },

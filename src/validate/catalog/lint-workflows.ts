@@ -54,7 +54,7 @@ export const WORKFLOW_LINT_RULES: readonly RuleDoc[] = [
     severity: "warning",
     summary: "No path from the start leads to a node",
     explanation:
-      "Oozie accepts it and never runs it. Usually a step was added, and the transition before it still leads past it.",
+      "Oozie accepts it and never runs it. Usually a step was added, and the transition before it still leads past it. A dead branch is reported at its first node.",
     bad: nodes(node("load", "end"), node("publish", "end")),
     good: nodes(node("load", "publish"), node("publish", "end")),
   },
@@ -108,7 +108,7 @@ export const WORKFLOW_LINT_RULES: readonly RuleDoc[] = [
     severity: "warning",
     summary: "retry-max does not cover the action's likely failure",
     explanation:
-      "Only the error codes in `oozie.service.LiteWorkflowStoreService.user.retry.error.code` and its `.ext` are retried. By default that leaves out a shell, Hive, Pig or Sqoop program that exits with a failure, a failed sub-workflow and mail.",
+      "Only the error codes in `oozie.service.LiteWorkflowStoreService.user.retry.error.code` and its `.ext` are retried. By default that leaves out a shell, Hive, Pig or Sqoop program that exits with a failure, a failed sub-workflow and mail. A workflow gets one finding for each code.",
     bad: nodes(withAttribute('retry-max="3"', shell("<exec>load</exec>"))),
     good: together(
       nodes(withAttribute('retry-max="3"', shell("<exec>load</exec>"))),

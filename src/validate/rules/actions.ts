@@ -22,6 +22,8 @@ const LIKELY_FAILURES = new Map<string, readonly [code: string, what: string]>([
 const SHELL_SPLITTER = "oozie.action.sqoop.shellsplitter";
 
 export function lintRetries({ workflow, properties, site }: WorkflowSubject): Diagnostic[] {
+  // One setting mends every action that fails with the same code.
+  const reported = new Set<string>();
   return reachableActions(workflow).flatMap((action) => {
     const { retryMax, retryInterval, retryPolicy: policy, body } = action;
     if (!retryMax && !retryInterval && !policy) return [];
@@ -30,7 +32,8 @@ export function lintRetries({ workflow, properties, site }: WorkflowSubject): Di
     const findings = problem?.rule === "retry-value" ? [problem] : [];
     if (!retryMax || wanted <= 0) return findings;
     const [code, what] = LIKELY_FAILURES.get(body.name) ?? [];
-    if (code !== undefined && !isRetried(code, site)) {
+    if (code !== undefined && !isRetried(code, site) && !reported.has(code)) {
+      reported.add(code);
       const hint = `Add ${code} to ${MORE_RETRIED_CODES}, on the server and in the site settings.`;
       findings.push(warning("ineffective-retry", retryMax.span, `retry-max does not apply to ${what}`, { hint }));
     }

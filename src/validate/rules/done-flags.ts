@@ -15,11 +15,19 @@ import { groupBy, placeOf } from "./sample.ts";
 /** A last segment such as `_DONE` or `day.csv.gz`. */
 const NAMES_A_FILE = /\/(?:_[^/]*|[^/]*\.[A-Za-z][A-Za-z0-9]*)$/;
 
+/** A folder such as `done_flag` or `_markers`, whose entries are made when the data is complete. */
+const HOLDS_MARKERS = /\/_?(?:done|success|ready)?[-_]?(?:flags?|markers?|triggers?|done)\//i;
+
+/** Whether its instances are signals, and hold no data. */
+export function isMarker({ doneFlag, uriTemplate }: ResolvedDataset): boolean {
+  return doneFlag === "" && HOLDS_MARKERS.test(uriTemplate);
+}
+
 export function lintEmptyFlags({ coordinator, schedule }: CoordinatorSubject): Diagnostic[] {
   const inline = new Map(coordinator.datasets.map((dataset) => [dataset.name.value, dataset]));
   const read =
     schedule?.inputs.flatMap(({ dataset }) =>
-      dataset.doneFlag === "" && !dataset.isHCatalog ? dataset.definition : [],
+      dataset.doneFlag === "" && !dataset.isHCatalog && !isMarker(dataset) ? dataset.definition : [],
     ) ??
     coordinator.inputs
       .flatMap(({ dataset }) => inline.get(dataset.value) ?? [])
@@ -27,7 +35,8 @@ export function lintEmptyFlags({ coordinator, schedule }: CoordinatorSubject): D
   // Two inputs of one dataset are the usual way to wait until the next folder has been begun.
   return [...groupBy(read, (dataset) => dataset)].flatMap(([dataset, { length: readers }]) => {
     const template = dataset.uriTemplate.value;
-    if (readers > 1 || isHCatalogUri(template) || NAMES_A_FILE.test(template)) return [];
+    if (readers > 1 || isHCatalogUri(template) || NAMES_A_FILE.test(template) || HOLDS_MARKERS.test(template))
+      return [];
     const message = `${quote(dataset.name.value)} counts as ready as soon as its folder exists, even while it is being written`;
     return warning("empty-done-flag", flagSpan(dataset), message, {
       hint: "Remove <done-flag> to wait for _SUCCESS, or name the file that its writer makes last.",

@@ -7,6 +7,7 @@ import { quote } from "../../el/error.ts";
 
 /** Each suggestion looks at every name, so only the first few findings get one. */
 const MOST_SUGGESTIONS = 20;
+const MOST_NAMED = 5;
 
 export function suggestNode(name: string, workflow: Workflow, earlierFindings: number): string | undefined {
   return earlierFindings < MOST_SUGGESTIONS ? didYouMean(name, workflow.nodesByName.keys()) : undefined;
@@ -40,12 +41,12 @@ export function lintReachability(workflow: Workflow): Diagnostic[] {
   const named = new Set(transitions.map(({ value }) => value));
   const dangling = transitions.filter(({ value }) => value !== "" && !workflow.nodesByName.has(value));
   return [
-    ...dead.map(({ name, nameText, element, kind }) => {
+    ...Array.from(deadBranches(dead, named, workflow), ([{ name, nameText, element, kind }, behind]) => {
       const why = named.has(name) ? "only unreachable nodes lead to it" : "no transition leads to it";
       const hint =
         kind === "end"
           ? "The workflow can never succeed. Lead its last step here."
-          : "Lead a transition to it, or remove it.";
+          : `Lead a transition to it, or remove it.${describeBehind(behind)}`;
       return warning("unreachable-node", (nameText ?? element).span, `${quote(name)} never runs: ${why}`, { hint });
     }),
     ...dangling.map(({ value, span }, index) =>
@@ -56,4 +57,34 @@ export function lintReachability(workflow: Workflow): Diagnostic[] {
       }),
     ),
   ];
+}
+
+/** The first node of each dead branch, with those that only it leads to. A dead <end> is news of its own. */
+function deadBranches(
+  dead: readonly WorkflowNode[],
+  named: ReadonlySet<string>,
+  { nodesByName }: Workflow,
+): Map<WorkflowNode, WorkflowNode[]> {
+  const left = new Set(dead);
+  const branches = new Map<WorkflowNode, WorkflowNode[]>();
+  // What remains after the nodes that nothing names are loops.
+  for (const head of [...dead.filter(({ name }) => !named.has(name)), ...dead]) {
+    if (!left.delete(head)) continue;
+    const branch = [head];
+    for (const { transitions } of branch) {
+      for (const { value } of transitions) {
+        const next = nodesByName.get(value);
+        if (next && next.kind !== "end" && left.delete(next)) branch.push(next);
+      }
+    }
+    branches.set(head, branch.slice(1));
+  }
+  return branches;
+}
+
+function describeBehind(nodes: readonly WorkflowNode[]): string {
+  if (nodes.length === 0) return "";
+  const names = nodes.slice(0, MOST_NAMED).map(({ name }) => quote(name));
+  const more = nodes.length > names.length ? ` and ${nodes.length - names.length} more` : "";
+  return ` Cut off with it: ${names.join(", ")}${more}.`;
 }

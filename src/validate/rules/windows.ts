@@ -5,6 +5,7 @@ import type { ResolvedDataset, Schedule } from "../../schedule/schedule.ts";
 import { wallTime } from "../../time/calendar.ts";
 import { civilTime } from "../../time/civil.ts";
 import { DAY, HOUR, type Instant } from "../../time/instant.ts";
+import { isMarker } from "./done-flags.ts";
 import { groupBy, instanceSpan, lengthOf, type Sample, type Stride, strides, timeIn } from "./sample.ts";
 
 export function lintPartialWindows({ schedule, plans }: Sample): Diagnostic[] {
@@ -27,7 +28,7 @@ export function lintPartialWindows({ schedule, plans }: Sample): Diagnostic[] {
 
 function leavesGap({ window, steps, plan }: Stride, schedule: Schedule): boolean {
   const { dataset, count, oldest } = window;
-  if (count >= steps) return false;
+  if (count >= steps || isMarker(dataset)) return false;
   // Instances that share one folder are one instance.
   if (dataset.instanceAt(dataset.series.step(oldest.time, count)).uri === window.newest.uri) return false;
   // The extra hour of a long day has a rule of its own.
@@ -77,7 +78,9 @@ export function lintDroppedInstances({ schedule, first }: Sample): Diagnostic[] 
 export function lintPhase({ schedule, plans }: Sample): Diagnostic[] {
   const [{ nominalTime }, next] = plans;
   const counted = schedule.inputs.concat(schedule.outputs).filter(({ functions }) => functions.has("coord:current"));
-  return [...new Set(counted.map(({ dataset }) => dataset))].flatMap((dataset) => {
+  const inStep = groupBy(new Set(counted.map(({ dataset }) => dataset)), phaseOf);
+  return [...inStep.values()].flatMap((datasets) => {
+    const [dataset, ...others] = datasets as [ResolvedDataset, ...ResolvedDataset[]];
     // A job that runs more often than its dataset meets it at every phase.
     if (lengthOf(dataset.frequency) > (next.nominalTime - nominalTime) * 1.1) return [];
     // Where the two follow different clocks, the phase changes with the season.
@@ -86,10 +89,15 @@ export function lintPhase({ schedule, plans }: Sample): Diagnostic[] {
     if (time === undefined) return [];
     const current = dataset.series.at(dataset.series.indexAt(time));
     const message = `${quote(dataset.name)} is out of phase with ${quote(schedule.definition.name.value)}, which gets an older instance than it seems to`;
+    const likewise = others.length > 0 ? ` Likewise for ${others.map(({ name }) => quote(name)).join(", ")}.` : "";
     return warning("out-of-phase", dataset.definition.initialInstance.span, message, {
-      hint: `At ${timeIn(schedule, time)}, coord:current(0) is ${timeIn(schedule, current)}. Put initial-instance at the start of a period, or at the coordinator's time and in its timezone.`,
+      hint: `At ${timeIn(schedule, time)}, coord:current(0) is ${timeIn(schedule, current)}. Put initial-instance at the start of a period, or at the coordinator's time and in its timezone.${likewise}`,
     });
   });
+}
+
+function phaseOf({ series, frequency, definition }: ResolvedDataset): string {
+  return `${series.first} ${frequency.amount} ${frequency.unit} ${frequency.endOf} ${definition.timezone.value}`;
 }
 
 /** Whether the instance in force is most of a period old, and is named for an earlier hour, day or month. */

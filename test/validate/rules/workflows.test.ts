@@ -12,8 +12,15 @@ const having = (attributes, body) => node("load", "end", body).replace(">", ` ${
 describe("reachability", () => {
   test("a cycle and a dangling transition among unreachable nodes are only warnings", async () => {
     const example = flow(node("load", "end"), node("a", "b"), step("b", "a", "fial"));
-    expect(await marked("unreachable-node", example)).toEqual(["a", "b"]);
+    expect(await marked("unreachable-node", example)).toEqual(["a"]);
     expect(await hits("dangling-transition", example)).toMatchObject([{ at: "fial" }]);
+  });
+
+  test("a dead branch is one finding, at its first node", async () => {
+    const example = flow(node("load", "end"), node("second", "third"), node("first", "second"), node("third", "end"));
+    expect(await hits("unreachable-node", example)).toMatchObject([
+      { at: "first", hint: expect.stringContaining('"second", "third"') },
+    ]);
   });
 
   test("a node that a misspelt transition cuts off is not blamed", async () => {
