@@ -1,5 +1,6 @@
 import { mkdir, rename, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { Transform } from "node:stream";
 import type { SendMailOptions } from "nodemailer";
 import type { Site } from "../config/site.ts";
 import { messageOf } from "../diagnostics/failures.ts";
@@ -7,7 +8,7 @@ import { ActionError, failingAs } from "./action-error.ts";
 import type { ActionHost, Attempt, Outcome } from "./attempt.ts";
 import { composeMessage } from "./email-message.ts";
 
-/** On disk before the mail server is called. */
+/** On disk before the mail server gets any of the message. */
 const SENDING = "sending";
 
 export async function runEmail(attempt: Attempt, host: ActionHost): Promise<Outcome> {
@@ -18,17 +19,16 @@ export async function runEmail(attempt: Attempt, host: ActionHost): Promise<Outc
   }
   const message = await composeMessage(attempt, host);
   host.signal.throwIfAborted();
-  if (host.localRoot === undefined) await host.saveCheckpoint(SENDING);
   const delivery =
     host.localRoot === undefined
-      ? send(message, host.site)
+      ? send(message, host.site, () => host.saveCheckpoint(SENDING))
       : writeToOutbox(message, join(host.localRoot, ".outbox"), attempt.id);
   host.log(`mail ${await delivery.catch(failingAs("EM007"))}`);
   return { status: "OK" };
 }
 
 /** Returns what was done, for the log. */
-async function send(message: SendMailOptions, site: Site): Promise<string> {
+async function send(message: SendMailOptions, site: Site, beforeSending: () => Promise<void>): Promise<string> {
   const { createTransport } = await import("nodemailer");
   const [host, port] = [site.text("oozie.email.smtp.host"), site.integer("oozie.email.smtp.port")];
   const timeout = site.integer("oozie.email.smtp.socket.timeout.ms");
@@ -45,6 +45,17 @@ async function send(message: SendMailOptions, site: Site): Promise<string> {
     greetingTimeout: timeout,
     socketTimeout: timeout,
     dnsTimeout: timeout,
+  });
+  // The message is first read once the connection and the login are done. A crash before that has sent nothing.
+  transport.use("stream", (mail, done) => {
+    mail.message.transform(
+      () =>
+        new Transform({
+          construct: (ready) => void beforeSending().then(() => ready(), ready),
+          transform: (chunk, _, next) => next(null, chunk),
+        }),
+    );
+    done();
   });
   const { accepted, rejected } = await transport.sendMail(message).catch((thrown: unknown) => {
     const advice = "The oozie.email.smtp.* site settings say where and how mail is sent.";

@@ -16,10 +16,10 @@ export class Masker {
 
   constructor(properties: Iterable<readonly [string, string]>) {
     // A very short value would blot out unrelated text, and so give itself away.
-    const values = Array.from(properties).flatMap(([name, value]) =>
-      value.length > 3 && isSecretName(name) ? value : [],
-    );
-    this.secrets = values.sort((a, b) => b.length - a.length);
+    // Each line counts by itself, as logs are read a line at a time.
+    const lines = Array.from(properties).flatMap(([name, value]) => (isSecretName(name) ? value.split("\n") : []));
+    const values = new Set(lines.map((line) => line.trim()).filter((line) => line.length > 3));
+    this.secrets = [...values].sort((a, b) => b.length - a.length);
   }
 
   text(text: string): string {

@@ -10,7 +10,7 @@ import {
   type Tally,
 } from "../store/statuses.ts";
 import type { Instant } from "../time/instant.ts";
-import type { Changes } from "./changes.ts";
+import { type Changes, jobItem } from "./changes.ts";
 
 interface Standing {
   readonly started: boolean;
@@ -37,13 +37,27 @@ function endedStatus({ verdict }: Orders, statuses: readonly string[]): JobStatu
   return verdict ?? unanimous ?? "DONEWITHERROR";
 }
 
-export function hasMoreToMake({ detail: { next, end, stopped } }: CoordinatorJob): boolean {
-  return !stopped && next !== undefined && next.nominalTime < end;
+export function hasSlotsLeft({ detail: { next, end } }: CoordinatorJob): boolean {
+  return next !== undefined && next.nominalTime < end;
+}
+
+export function hasMoreToMake(job: CoordinatorJob): boolean {
+  return !job.detail.stopped && hasSlotsLeft(job);
+}
+
+export function watchesLateData({ detail }: CoordinatorJob): boolean {
+  return detail.replayLate === true && !detail.stopped;
+}
+
+/** How the coordinator and its bundle end depends on their parts again. */
+export function liftVerdict(changes: Changes, job: CoordinatorJob): void {
+  changes.note(job, { verdict: undefined, failure: undefined });
+  if (job.parent !== null) changes.note(changes.store.jobs.get<BundleJob>(job.parent), { verdict: undefined });
 }
 
 function coordinatorStatus(job: CoordinatorJob, tally: Tally, now: Instant): JobStatus {
   const { detail } = job;
-  const watched = detail.replayLate && !detail.verdict ? (tally.TIMEDOUT ?? 0) : 0;
+  const watched = watchesLateData(job) ? (tally.TIMEDOUT ?? 0) : 0;
   const active = countOf(tally, ACTIVE_ACTION_STATUSES) + watched;
   if (active === 0 && !hasMoreToMake(job)) {
     const statuses = Object.keys(tally).filter((status) => status !== "IGNORED");
@@ -80,7 +94,10 @@ function bundleStatus(job: BundleJob, coordinators: readonly CoordinatorJob[], n
 
 export function refreshBundle(changes: Changes, job: BundleJob): void {
   const status = bundleStatus(job, changes.store.jobs.coordinatorsOf(job), changes.now);
-  if (status !== job.status) changes.moveJob(job, status);
+  if (status === job.status) return;
+  changes.moveJob(job, status);
+  // Its kick-off or its pause time may matter again.
+  changes.wake(jobItem(job.key));
 }
 
 /** When a pause time that is still ahead changes the status. */

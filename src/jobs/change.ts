@@ -1,7 +1,9 @@
 // `change`: the end time, pause time, concurrency or status of a job that is under way.
+
 import { Refusal } from "../diagnostics/failures.ts";
 import { didYouMean } from "../diagnostics/near-names.ts";
 import { actionItem, type Changes, jobItem } from "../engine/changes.ts";
+import { liftVerdict } from "../engine/status.ts";
 import { countChosen } from "../schedule/choice.ts";
 import type { BundleJob, CoordinatorJob, Job } from "../store/jobs.ts";
 import { isOneOf } from "../store/statuses.ts";
@@ -89,12 +91,14 @@ function changeCoordinator(
   if (status) setStatus(changes, job, status);
   if (endtime !== undefined) {
     withdrawFrom(changes, job, endtime);
+    // As in Oozie, a new end has a job that failed, or ended by a rerun, make actions again.
+    if (job.detail.stopped && job.detail.verdict !== "KILLED") revive(changes, job);
     changes.note(job, { end: endtime, total: countChosen(changes.library.schedule(job), job.detail.only, endtime) });
   }
   if (typeof pausetime === "number") withdrawFrom(changes, job, pausetime);
   if (pausetime !== undefined) changes.note(job, { pauseTime: pausetime ?? undefined });
   if (concurrency !== undefined) changes.note(job, { concurrency });
-  changes.wake(jobItem(job.key));
+  wakeCoordinator(changes, job);
 }
 
 export function setStatus(changes: Changes, job: CoordinatorJob, status: "RUNNING" | "IGNORED"): void {
@@ -106,8 +110,13 @@ export function setStatus(changes: Changes, job: CoordinatorJob, status: "RUNNIN
     throw new Refusal(`cannot make ${job.id} ${status}: it is ${job.status}`, { hint, oozieCode: "E1015" });
   }
   if (status === "IGNORED") changes.note(job, { verdict: "IGNORED", stopped: true });
-  else changes.note(job, { verdict: undefined, stopped: false, failure: undefined });
+  else revive(changes, job);
   wakeCoordinator(changes, job);
+}
+
+function revive(changes: Changes, job: CoordinatorJob): void {
+  liftVerdict(changes, job);
+  changes.note(job, { stopped: false });
 }
 
 /** Takes back the actions from `time` on, which must not have started. They are made again if their time comes. */

@@ -53,7 +53,7 @@ export function kill(changes: Changes, job: Job): void {
   if (job.kind === "workflow") {
     endWorkflow(changes, job, "KILLED", BY_REQUEST);
   } else if (job.kind === "coordinator") {
-    changes.note(job, { verdict: "KILLED", stopped: true, suspended: false, held: false });
+    changes.note(job, { verdict: "KILLED", stopped: true, suspended: false });
     wakeCoordinator(changes, job);
     killEach(changes, activeActions(changes, job));
   } else {
@@ -77,7 +77,7 @@ export function killActions(changes: Changes, job: CoordinatorJob, actions: read
   return active;
 }
 
-function killEach(changes: Changes, actions: readonly ActionRow[]): void {
+export function killEach(changes: Changes, actions: readonly ActionRow[]): void {
   for (const { job, number } of actions) {
     // Killing one action of an in-order rerun ends those after it too.
     const action = changes.store.actions.get(job, number) as ActionRow;

@@ -1,7 +1,6 @@
 // Jobs as Oozie's v2 REST API gives them, with fields of our own after Oozie's.
 import { XMLBuilder } from "fast-xml-parser";
 import type { ActionElement } from "../actions/attempt.ts";
-import { configurationOf } from "../app/action-element.ts";
 import type { Masker } from "../diagnostics/secrets.ts";
 import { toConfigurationXml } from "../el/map-formats.ts";
 import { timeoutOf } from "../engine/coordinator/limits.ts";
@@ -22,7 +21,8 @@ const date = (time: Instant | null | undefined): string | null =>
 
 export function targetJson(store: Store, { job, part }: Target): Json {
   if (part === undefined) return jobJson(store, job, true);
-  if (job.kind === "workflow") return nodeJson(store, job, findNode(store, job, part), store.attempts.ofJob(job.key));
+  if (job.kind === "workflow")
+    return nodeJson(store, job, findNode(store, job, part), store.attempts.ofJob(job.key), maskerOf(store, job));
   const coordinator = requireKind(job, "coordinator", `"@${part}"`);
   return actionJson(store, coordinator, findAction(store, coordinator, part));
 }
@@ -43,16 +43,16 @@ export function jobJson(store: Store, job: Job, whole: boolean): Json {
     createdTime: date(job.createdAt),
     localRoot: store.setups.get(job.setup).storage.localRoot ?? null,
   };
-  if (job.kind === "workflow") return workflowJson(store, job, shared, whole);
+  if (job.kind === "workflow") return workflowJson(store, job, shared, masker);
   return job.kind === "coordinator"
     ? coordinatorJson(store, job, shared, whole)
     : bundleJson(store, job, shared, whole);
 }
 
-function workflowJson(store: Store, job: WorkflowJob, shared: Json, whole: boolean): Json {
-  const attempts = whole ? store.attempts.ofJob(job.key) : [];
+function workflowJson(store: Store, job: WorkflowJob, shared: Json, masker: Masker | undefined): Json {
+  const attempts = masker ? store.attempts.ofJob(job.key) : [];
   const nodes = (run: number): Json[] =>
-    store.nodes.ofRun(job.key, run).map((node) => nodeJson(store, job, node, attempts));
+    masker ? store.nodes.ofRun(job.key, run).map((node) => nodeJson(store, job, node, attempts, masker)) : [];
   const earlierRun = (run: number): Json => {
     const { createdAt, ending } = store.revisions.get(job.key, run);
     return {
@@ -76,18 +76,21 @@ function workflowJson(store: Store, job: WorkflowJob, shared: Json, whole: boole
     lastModTime: date(job.modifiedAt),
     toString: `Workflow id[${job.id}] status[${job.status}]`,
     reason: job.detail.reason ?? null,
-    actions: whole ? nodes(job.revision) : [],
-    earlierRuns: whole ? Array.from({ length: job.revision }, (_, run) => earlierRun(run)) : [],
+    actions: nodes(job.revision),
+    earlierRuns: masker ? Array.from({ length: job.revision }, (_, run) => earlierRun(run)) : [],
   };
 }
 
-function nodeJson(store: Store, job: WorkflowJob, node: NodeRow, attempts: readonly AttemptRow[]): Json {
+function nodeJson(
+  store: Store,
+  job: WorkflowJob,
+  node: NodeRow,
+  attempts: readonly AttemptRow[],
+  masker: Masker,
+): Json {
   const { name, status, detail } = node;
-  const masker = detail.action && maskerOf(store, job, configurationOf(detail.action));
   const placeholder = node.startedAt === null ? null : "-";
-  const data = Object.entries(detail.data ?? {}).map(
-    ([key, value]) => `${key}=${masker?.property(key, value) ?? value}\n`,
-  );
+  const data = Object.entries(detail.data ?? {}).map(([key, value]) => `${key}=${masker.property(key, value)}\n`);
   return {
     id: `${job.id}@${name}`,
     name,
@@ -103,7 +106,7 @@ function nodeJson(store: Store, job: WorkflowJob, node: NodeRow, attempts: reado
     externalChildIDs: null,
     trackerUri: node.child === null ? placeholder : "local",
     consoleUrl: placeholder,
-    conf: detail.action && masker ? actionXml(detail.action, masker) : "",
+    conf: detail.action ? actionXml(detail.action, masker) : "",
     data: detail.data ? data.join("") : null,
     stats: null,
     cred: detail.cred ?? null,

@@ -1,6 +1,5 @@
 // A job's log: what the engine did, with what its programs printed.
 import { existsSync } from "node:fs";
-import { configurationOf } from "../app/action-element.ts";
 import type { Masker } from "../diagnostics/secrets.ts";
 import { maskerOf } from "../engine/masking.ts";
 import { attemptFiles } from "../launcher/attempt-files.ts";
@@ -58,8 +57,9 @@ function addWorkflow(store: Store, log: JobLog, job: WorkflowJob, only: string |
     log.lines.push(line);
 
   const attempts = store.attempts.ofJob(job.key);
-  const nodes = Array.from({ length: job.revision + 1 }, (_, run) => store.nodes.ofRun(job.key, run)).flat();
-  for (const { name, run, child, detail } of nodes.filter((node) => only === undefined || node.name === only)) {
+  const masker = maskerOf(store, job);
+  const nodes = store.nodes.ofJob(job.key);
+  for (const { name, run, child } of nodes.filter((node) => only === undefined || node.name === only)) {
     if (child !== null) addWorkflow(store, log, store.jobs.get(child), undefined, seen);
     attempts
       .filter((attempt) => attempt.run === run && attempt.node === name)
@@ -67,7 +67,6 @@ function addWorkflow(store: Store, log: JobLog, job: WorkflowJob, only: string |
         for (const stream of ["stdout", "stderr"] as const) {
           const file = attemptFiles(store.folder, id)[stream];
           if (!existsSync(file)) continue;
-          const masker = maskerOf(store, job, detail.action ? configurationOf(detail.action) : []);
           log.outputs.push({ action: `${job.id}@${name}`, run, attempt: index + 1, stream, file, masker });
         }
       });

@@ -1,4 +1,5 @@
 // A rerun of coordinator actions, for a coordinator or a bundle. It is planned in full before anything changes.
+
 import { randomUUID } from "node:crypto";
 import type { Properties } from "../config/properties.ts";
 import { Refusal } from "../diagnostics/failures.ts";
@@ -10,6 +11,7 @@ import type { ActionPlan } from "../schedule/schedule.ts";
 import type { ActionRow } from "../store/actions.ts";
 import type { BundleJob, CoordinatorJob } from "../store/jobs.ts";
 import { actionHasEnded } from "../store/statuses.ts";
+import { killEach, resume } from "./control.ts";
 import type { Desk } from "./desk.ts";
 import { findDownstream } from "./downstream.ts";
 import { type Output, outputsOf, refuseUnsafeCleanup } from "./rerun-outputs.ts";
@@ -136,20 +138,15 @@ export function applyActionsRerun(changes: Changes, { actions, updates, options 
         : undefined;
     const properties = asked && options.properties.size > 0 ? [...options.properties] : undefined;
     const refreshed = updates.some((update) => update.job.key === job.key);
-    reopenAction(
-      changes,
-      action,
-      "WAITING",
-      {
-        revision: refreshed ? job.revision : action.revision,
-        workflow: asked && options.failed ? action.workflow : null,
-        detail: {
-          actualTime: refreshed ? now : action.detail.actualTime,
-          rerun: { request, after: neighbour(-1), follower: neighbour(1), properties },
-        },
-      },
-      "rerun",
-    );
+    const { actualTime, chosen } = refreshed ? { actualTime: now, chosen: undefined } : action.detail;
+    const rerun = { request, after: neighbour(-1), follower: neighbour(1), properties, keepsChoice: chosen && true };
+    const patch = {
+      revision: refreshed ? job.revision : action.revision,
+      workflow: asked && options.failed ? action.workflow : null,
+      detail: { actualTime, chosen, rerun },
+    };
+    const why = job.detail.suspended ? `rerun, once the coordinator is resumed: oozie resume ${job.id}` : "rerun";
+    reopenAction(changes, action, "WAITING", patch, why);
 
     store.outputs.removeOfAction(job.key, number);
     recordOutputs(changes, job, plan);
@@ -157,4 +154,13 @@ export function applyActionsRerun(changes: Changes, { actions, updates, options 
     for (const { place, cleanup } of outputs)
       store.holds.insert({ job: job.key, number, place, request, status: "HELD", cleanup });
   });
+}
+
+/** Kills just the actions of a rerun, and lets the rest of `target` go on as it did before the rerun was interrupted. */
+export function killRerun(changes: Changes, target: CoordinatorJob | BundleJob, { actions }: ActionsRerun): void {
+  killEach(
+    changes,
+    actions.map(({ action }) => action),
+  );
+  if (!target.detail.suspended) resume(changes, changes.store.jobs.get(target.key));
 }

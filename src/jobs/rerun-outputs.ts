@@ -1,6 +1,5 @@
 // What a rerun deletes, and when it must not.
 import { Refusal } from "../diagnostics/failures.ts";
-import { instancesOf } from "../engine/coordinator/inputs.ts";
 import type { ActionPlan } from "../schedule/schedule.ts";
 import { DeleteGuard } from "../storage/delete-guard.ts";
 import type { Storage } from "../storage/file-system.ts";
@@ -30,7 +29,10 @@ export function outputsOf(plan: ActionPlan, storage: Storage, deletes: boolean):
 
 /** The places that the action reads, with those that `latest` or `future` found when it ran. */
 export function inputPlaces({ plan, action }: Pick<PlannedAction, "plan" | "action">, storage: Storage): string[] {
-  const uris = [...instancesOf(plan).map(({ uri }) => uri), ...Object.values(action.detail.inputs ?? {}).flat()];
+  const uris = [
+    ...plan.inputs.flatMap(({ instances }) => instances.map(({ uri }) => uri)),
+    ...Object.values(action.detail.chosen?.inputs ?? {}).flat(),
+  ];
   return uris.map((uri) => storage.identify(uri));
 }
 
@@ -45,7 +47,9 @@ export async function refuseUnsafeCleanup(
   force: boolean,
 ): Promise<void> {
   const { library, store } = desk;
-  const rerun = new Set(actions.map(({ job, action }) => `${job.key}@${action.number}`));
+  const rerun = new Set(
+    actions.flatMap(({ job, action }) => [`${job.key}@${action.number}`, `${job.name} ${action.nominalTime}`]),
+  );
   for (const planned of actions) {
     const { job, action, outputs } = planned;
     const { storage } = library.runtime(job);
@@ -83,8 +87,9 @@ function sharingOf(
   for (const { job, number } of [...store.outputs.covering(place), ...store.outputs.below(place)]) {
     if (rerun.has(`${job}@${number}`)) continue;
     const other = store.jobs.get(job);
-    // An earlier submission of the same application wrote the same outputs, and has no claim on them now.
-    const superseded = job !== planned.job.key && other.name === planned.job.name && jobHasEnded(other.status);
+    // An earlier submission of the same application ran the same slot, and has no claim on its output now.
+    const slot = `${other.name} ${store.actions.get(job, number)?.nominalTime}`;
+    const superseded = job !== planned.job.key && jobHasEnded(other.status) && rerun.has(slot);
     if (!superseded) return `${other.id}@${number}, which is not being rerun, writes there too`;
   }
   return undefined;

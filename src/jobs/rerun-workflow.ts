@@ -76,10 +76,12 @@ function requireRerunnable(store: Store, job: WorkflowJob): void {
   }
   const parent = job.parent === null ? undefined : store.jobs.get(job.parent);
   const action = parent?.kind === "coordinator" ? store.actions.get(parent.key, Number(job.parentPart)) : undefined;
-  if (action && !actionHasEnded(action.status)) {
-    throw new Refusal(`cannot rerun ${job.id}: its action ${parent?.id}@${action.number} is ${action.status} again`, {
-      oozieCode: "E0805",
-    });
+  if (action && (action.workflow !== job.key || !actionHasEnded(action.status))) {
+    const id = `${parent?.id}@${action.number}`;
+    const hint = actionHasEnded(action.status)
+      ? `Rerun the action: oozie rerun ${id}`
+      : `That action is ${action.status}.`;
+    throw new Refusal(`cannot rerun ${job.id}: its action ${id} has been rerun since`, { hint, oozieCode: "E0805" });
   }
 }
 

@@ -1,10 +1,12 @@
 // `update`: a coordinator takes its definition again, or other properties. The actions made so far keep theirs.
+
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import { APP_PATH_PROPERTY } from "../app/kinds.ts";
 import { type LoadedCoordinator, loadCoordinator, orRefuse } from "../app/load.ts";
 import { findOrRefuse } from "../app/missing.ts";
 import { isRelative } from "../app/references.ts";
 import type { Properties } from "../config/properties.ts";
+import type { Coordinator } from "../definition/model.ts";
 import { Refusal } from "../diagnostics/failures.ts";
 import type { Masker } from "../diagnostics/secrets.ts";
 import type { Changes } from "../engine/changes.ts";
@@ -14,6 +16,7 @@ import { maskerOf } from "../engine/masking.ts";
 import { appPathOf } from "../engine/new-job.ts";
 import type { Schedule } from "../schedule/schedule.ts";
 import type { CoordinatorJob } from "../store/jobs.ts";
+import type { Pairs } from "../store/revisions.ts";
 import { formatInstant } from "../time/format.ts";
 import { wakeCoordinator } from "./control.ts";
 import type { Desk } from "./desk.ts";
@@ -39,11 +42,13 @@ export async function planUpdate({ library, store }: Desk, job: CoordinatorJob, 
   const app = orRefuse(await loadCoordinator(found, properties, runtime));
   refuseUnusableDatasets(app.schedule, runtime.storage);
   refuseNewTimetable(job, library.schedule(job), app.schedule);
-  return {
-    job,
-    app,
-    diff: differences(before, coordinatorApplication(app), maskerOf(store, job, [...app.properties])),
-  };
+  const written = [app.coordinator, library.schedule(job).definition].flatMap(writtenValues);
+  const masker = maskerOf(store, job, [...app.properties, ...written]);
+  return { job, app, diff: differences(before, coordinatorApplication(app), masker) };
+}
+
+function writtenValues({ configuration, parameters }: Coordinator): Pairs {
+  return [...configuration, ...parameters].map(({ name, value }) => [name.value, value?.value ?? ""]);
 }
 
 export function applyUpdate(changes: Changes, { job: planned, app, diff }: Update): void {

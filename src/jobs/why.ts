@@ -1,6 +1,8 @@
 // Why a coordinator action is where it is, in sentences.
+
 import { messageOf } from "../diagnostics/failures.ts";
 import { HOLDING_A_SLOT, timeoutOf } from "../engine/coordinator/limits.ts";
+import { watchesLateData } from "../engine/status.ts";
 import type { Storage } from "../storage/file-system.ts";
 import { parentUri } from "../storage/uri.ts";
 import type { ActionRow } from "../store/actions.ts";
@@ -18,10 +20,13 @@ export function briefly(store: Store, job: CoordinatorJob, action: ActionRow): s
   if (status === "SUBMITTED") return detail.problem ? `cannot start yet: ${detail.problem}` : "starting";
   if (status === "READY") return heldBack(store, job);
   if (status !== "WAITING") return action.errorMessage ?? "";
+  if (job.detail.suspended && !detail.missing) return "the coordinator is suspended";
   if (detail.rerun?.after !== undefined) return `waits for action ${detail.rerun.after} to succeed (--in-order)`;
   if (detail.problem) return `could not check its inputs: ${detail.problem}`;
   const first = detail.absent?.[0]?.flag ?? detail.missing?.[0];
-  return first === undefined ? "its inputs are being checked" : `waits for ${first}`;
+  return first === undefined
+    ? "its inputs are being checked"
+    : `waits for ${first}${detail.heldBy ? ", which is being rerun" : ""}`;
 }
 
 function whereItIs(store: Store, workflow: number): string {
@@ -54,20 +59,21 @@ export async function inFull(
   storage: Storage,
   now: Instant,
 ): Promise<string[]> {
-  const { problem, rerun, heldBy, absent } = action.detail;
+  const { problem, rerun, heldBy, missing } = action.detail;
   if (rerun?.after !== undefined) return [briefly(store, job, action)];
-  const lines = problem ? [] : await missingNow(store, action, storage);
   if (heldBy) {
+    const writer = `${store.jobs.get(heldBy.job).id}@${heldBy.number}`;
     const status = store.actions.get(heldBy.job, heldBy.number)?.status;
-    const rerunning = `${store.jobs.get(heldBy.job).id}@${heldBy.number}`;
-    lines.unshift(
-      `${absent?.[0]?.flag} counts as absent until the rerun of ${rerunning} succeeds. That action is ${status}.`,
-    );
+    return [
+      `${missing?.[0]} counts as absent while ${writer} is rerun`,
+      `that action is ${status}, and this one does not time out meanwhile`,
+    ];
   }
+  const lines = problem ? [] : await missingNow(store, action, storage);
   const result = problem ? `could not check: ${problem}` : "an input was absent";
   lines.push(action.checkedAt === null ? "not checked yet" : `last checked ${ago(action.checkedAt, now)}: ${result}`);
   if (action.status === "TIMEDOUT") {
-    const replay = job.detail.replayLate && !jobHasEnded(job.status);
+    const replay = watchesLateData(job);
     return [
       ...lines,
       replay
@@ -105,9 +111,7 @@ async function missingNow(store: Store, { detail }: ActionRow, storage: Storage)
       lines.push(`missing ${flag}`, ...notes.flatMap((note) => (note ? `  ${note}` : [])));
     }
     if (missing.length > SHOWN) lines.push(`and ${missing.length - SHOWN} more (--format json lists them)`);
-    return flags.length > 0 && missing.length === 0 && !detail.heldBy
-      ? [...lines, "what it lacked is there now"]
-      : lines;
+    return flags.length > 0 && missing.length === 0 ? [...lines, "what it lacked is there now"] : lines;
   } catch (thrown) {
     return [
       ...flags.slice(0, SHOWN).map((flag) => `not seen yet: ${flag}`),

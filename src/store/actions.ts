@@ -12,7 +12,15 @@ export interface RerunOrder {
   readonly after?: number;
   /** The number of the action that waits for this one. */
   readonly follower?: number;
+  /** It reads what the run before it chose. */
+  readonly keepsChoice?: boolean;
   readonly properties?: Pairs;
+}
+
+/** What `latest`, `future` or input logic chose, and the flags that this rests on. */
+export interface ChosenInputs {
+  readonly inputs: ResolvedInputs;
+  readonly confirmed: readonly string[];
 }
 
 export interface ActionDetail {
@@ -25,10 +33,7 @@ export interface ActionDetail {
   readonly problem?: string;
   /** The action whose rerun makes an input count as absent. */
   readonly heldBy?: { readonly job: number; readonly number: number };
-  /** While it is READY or SUBMITTED: the flags that this rests on. Left out when they are simply all its inputs. */
-  readonly confirmed?: readonly string[];
-  /** What `latest`, `future` or input logic chose. */
-  readonly inputs?: ResolvedInputs;
+  readonly chosen?: ChosenInputs;
   readonly rerun?: RerunOrder;
 }
 

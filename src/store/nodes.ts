@@ -56,6 +56,11 @@ export class NodeTable extends Table<NodeRow> {
     return this.one("WHERE job = ? AND run = ? AND name = ?", job, run, name);
   }
 
+  /** Of every run. */
+  ofJob(job: number): NodeRow[] {
+    return this.all("WHERE job = ? ORDER BY run, position", job);
+  }
+
   ofRun(job: number, run: number): NodeRow[] {
     return this.all("WHERE job = ? AND run = ? ORDER BY position", job, run);
   }

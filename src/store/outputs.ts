@@ -38,17 +38,17 @@ abstract class PlaceTable<Row extends OutputRow> extends Table<Row> {
   covering(place: string): Row[] {
     return this.all("WHERE place IN (SELECT value FROM json_each(?))", JSON.stringify(placesAbove(place)));
   }
+
+  below(place: string): Row[] {
+    // "0" is the character after "/".
+    return this.all("WHERE place > ? AND place < ?", `${place}/`, `${place}0`);
+  }
 }
 
 /** Which action writes where. */
 export class OutputTable extends PlaceTable<OutputRow> {
   constructor(database: Database) {
     super(database, "outputs");
-  }
-
-  below(place: string): OutputRow[] {
-    // "0" is the character after "/".
-    return this.all("WHERE place > ? AND place < ?", `${place}/`, `${place}0`);
   }
 }
 

@@ -162,19 +162,34 @@ test("several runs at once share one state", async () => {
   expect((await oozie(folder, ["info", "daily"])).stderr).toContain("several jobs");
 });
 
-test("a secret property shows in no output", async () => {
-  const script = "echo $1; echo $1 >&2; exit 3";
+test("a secret shows in no output, wherever it was given", async () => {
+  const sh = (script, ...rest) => shell("sh", "-c", `<argument><![CDATA[${script}]]></argument>`, "sh", ...rest);
+  const login = sh("echo token=hunter4", "<capture-output/>");
+  const use = sh(
+    'echo "$@" $DB_PASSWORD; echo "$@" >&2; exit 3',
+    "${privateKey}",
+    "${wf:actionData('login')['token']}",
+    "<env-var>DB_PASSWORD=hunter3</env-var>",
+  );
+  const definition = (password) => coordinator({ end: "2026-03-02T00:00Z", properties: { "api.password": password } });
   const folder = folderWith({
-    "workflow.xml": workflow(
-      action("a", shell("sh", "-c", `<argument><![CDATA[${script}]]></argument>`, "sh", "${dbPassword}")),
-    ),
+    "coordinator.xml": definition("hunter5"),
+    "workflow.xml": workflow(action("login", login, { ok: "use" }) + action("use", use)),
   });
-  const outputs = [await oozie(folder, ["run", ".", "--local", "local", "-D", "dbPassword=hunter2"])];
-  for (const command of [["info", "flow"], ["info", "flow@a"], ["log", "flow"], ["jobs"]]) {
+  const outputs = [await oozie(folder, ["run", ".", "--local", "local", "-D", "privateKey=hunter1\nhunter2"])];
+  writeFiles(folder, { "coordinator.xml": definition("hunter6") });
+  for (const command of [
+    ["info", "flow"],
+    ["info", "flow@login"],
+    ["info", "daily"],
+    ["log", "daily@1"],
+    ["update", "daily", "--dry-run"],
+  ]) {
     outputs.push(await oozie(folder, command), await oozie(folder, [...command, "--format", "json"]));
   }
-  expect(JSON.stringify(outputs)).toContain("*****");
-  expect(JSON.stringify(outputs)).not.toContain("hunter2");
+  expect(outputs.map(({ code }) => code)).toEqual([1, ...Array(10).fill(0)]);
+  expect(JSON.stringify(outputs)).toContain("token=*****");
+  expect(JSON.stringify(outputs)).not.toContain("hunter");
 });
 
 test("rerun prints what it deletes, and --dry-run only prints", async () => {

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { gateIn } from "../launcher/gate.ts";
-import { action, shell, workflow } from "../support/apps.ts";
+import { action, coordinator, shell, workflow } from "../support/apps.ts";
 import { oozie, oozieJson, startOozie } from "../support/cli.ts";
 import { folderWith, writeFiles } from "../support/files.ts";
 
@@ -89,4 +89,29 @@ test("kill from another process ends the run and its program", async () => {
   expect((await oozie(folder, ["kill", "flow"])).stdout).toContain("KILLED");
   expect([(await run.ended).code, isAlive(pid)]).toEqual([1, false]);
   expect((await oozie(folder, ["kill", "flow"])).stderr).toContain("it has ended as KILLED");
+});
+
+test("a closed pipe leaves the job to an engine in the background", async () => {
+  const { folder, gate, run } = await inTheMiddle();
+  run.child.stderr.destroy();
+  await gate.open();
+  await run.ended;
+  await expect
+    .poll(async () => (await oozieJson(folder, ["info", "flow"])).status, { timeout: 30_000 })
+    .toBe("SUCCEEDED");
+});
+
+test("two Ctrl-Cs in a rerun kill only its actions", async () => {
+  const definition = coordinator({ inputs: { feed: 0 }, controls: { timeout: -1 } });
+  const folder = folderWith({ "coordinator.xml": definition, "workflow.xml": workflow(action("a", shell("true"))) });
+  await startOozie(folder, ["run", ".", "--local", "local"]).prints(/@3 \S+ WAITING/);
+  await oozie(folder, ["kill", "daily@1"]);
+  const rerun = startOozie(folder, ["rerun", "daily@1"]);
+  await rerun.prints(/WAITING for/);
+  rerun.child.kill("SIGINT");
+  await rerun.prints(/Ctrl-C again/);
+  rerun.child.kill("SIGINT");
+  await rerun.ended;
+  const { status, actions } = await oozieJson(folder, ["info", "daily"]);
+  expect([status, ...actions.map((each) => each.status)]).toEqual(["RUNNINGWITHERROR", "KILLED", "WAITING", "WAITING"]);
 });

@@ -85,3 +85,15 @@ test("one bad coordinator refuses it whole", async () => {
   await expect(rig.submit("bundle.xml")).rejects.toThrow(/b\.xml:1/);
   expect(rig.store.jobs.list({ limit: 9 })).toEqual([]);
 });
+
+test("it keeps its kick-off through the suspension of its only coordinator, and through a kill and revival", async () => {
+  const { rig, job, statuses } = await submit({ members: { a: {} }, kickOff: "2026-03-10T06:00Z" });
+  const [member] = rig.store.jobs.coordinatorsOf(job);
+  await rig.order(suspend, member);
+  await rig.order(change, job, ["pausetime="]);
+  await rig.order(resume, member);
+  await rig.order(kill, job);
+  await rig.order(change, member, ["status=RUNNING"]);
+  await rig.until("2026-03-10T07:00Z");
+  expect([statuses(), rig.started[0]]).toEqual(["SUCCEEDED SUCCEEDED", "03-10T06:00 work a"]);
+});

@@ -361,3 +361,9 @@ test("a workflow that cannot be submitted fails its action with the place of the
   expect([rig.status(job), rig.action(job, 1).errorCode]).toEqual(["FAILED", "E0708"]);
   expect(rig.action(job, 1).errorMessage).toMatch(/workflow\.xml:1:\d+/);
 });
+
+test("under LAST_ONLY a later end has the action that was final give way", async () => {
+  const { rig, job } = await start({ inputs: { feed: 0 }, controls: { execution: "LAST_ONLY", timeout: -1 } });
+  await rig.order(change, job, ["endtime=2026-03-06T00:00Z"]);
+  expect(rig.statuses(job)).toEqual(["SKIPPED", "SKIPPED", "SKIPPED", "SKIPPED", "WAITING"]);
+});

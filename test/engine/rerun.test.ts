@@ -131,7 +131,7 @@ describe("a late click feed and a backlog of sessions", () => {
       await rig.rerun(job, { action: ["1-3"] });
       await rig.pass(1000);
       expect([rig.statuses(job), rig.read("sessions/09/21/part")]).toEqual([
-        ["SUCCEEDED", "TIMEDOUT", "TIMEDOUT"],
+        ["SUCCEEDED", "TIMEDOUT", "KILLED"],
         "0aa",
       ]);
     });

@@ -1,4 +1,5 @@
 // What `run` and `rerun` do once their request is committed, and `watch` does with none.
+import { kill } from "../../jobs/control.ts";
 import type { Desk } from "../../jobs/desk.ts";
 import { summonEngine } from "../../jobs/owner.ts";
 import type { Job } from "../../store/jobs.ts";
@@ -14,7 +15,7 @@ export interface AttendOptions extends StateOptions {
   readonly detach?: boolean;
 }
 
-export interface Awaited extends Pick<Following, "jobs" | "since" | "isDone"> {
+export interface Awaited extends Pick<Following, "jobs" | "since" | "isDone" | "kill"> {
   succeeded(): boolean;
 }
 
@@ -23,6 +24,7 @@ export function wholeJob({ store }: Desk, job: Job, since: number): Awaited {
     jobs: [job],
     since,
     isDone: () => jobHasEnded(store.jobs.get(job.key).status),
+    kill: (changes) => kill(changes, store.jobs.get(job.key)),
     succeeded: () => store.jobs.get(job.key).status === "SUCCEEDED",
   };
 }

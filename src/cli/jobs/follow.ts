@@ -1,6 +1,8 @@
 // Staying in the foreground until a job has ended. This process is the engine whenever no other is.
+
 import { Refusal } from "../../diagnostics/failures.ts";
-import { kill, suspend } from "../../jobs/control.ts";
+import type { Changes } from "../../engine/changes.ts";
+import { suspend } from "../../jobs/control.ts";
 import type { Desk } from "../../jobs/desk.ts";
 import { becomeOwner, type Owner, summonEngine } from "../../jobs/owner.ts";
 import type { Job } from "../../store/jobs.ts";
@@ -17,7 +19,9 @@ export interface Following {
   /** The last log line from before the request. */
   readonly since: number;
   isDone(): boolean;
-  /** What Ctrl-C does. */
+  /** What a second Ctrl-C does. */
+  kill(changes: Changes): void;
+  /** What a first one does. */
   readonly interrupt: "suspend" | "stop-watching";
   /** The options with which a later command finds this state, for hints. */
   readonly stateFlag: string;
@@ -48,14 +52,11 @@ export async function follow(desk: Desk, following: Following): Promise<void> {
       view.refresh(clock.now());
       look();
     };
-    const listen = (signal: NodeJS.Signals, handler: () => void): void => {
-      process.on(signal, handler);
-      cleanups.push(() => process.off(signal, handler));
-    };
-    listen("SIGINT", interruptHandler(desk, following, say, finish, cleanups));
-    listen("SIGTERM", () => finish("terminated"));
-    // A closed terminal is no request to stop this job or the others that this engine runs.
-    listen("SIGHUP", () => finish("interrupted"));
+    // These stay to the end, so that no signal cuts the handing over short.
+    process.on("SIGINT", interruptHandler(desk, following, say, finish, cleanups));
+    process.on("SIGTERM", () => finish("terminated"));
+    // A closed terminal or pipe is no request to stop this job or the others that this engine runs.
+    process.on("SIGHUP", () => finish("interrupted"));
     const timer = setInterval(refresh, REFRESH_MS);
     cleanups.push(() => clearInterval(timer));
     wakeOwner(store.folder);
@@ -72,29 +73,35 @@ export async function follow(desk: Desk, following: Following): Promise<void> {
 
 function interruptHandler(
   desk: Desk,
-  { jobs: [{ key, id }], interrupt, stateFlag }: Following,
+  { jobs: [{ key, id }], interrupt, stateFlag, kill }: Following,
   say: (message: string) => void,
   finish: (ending: Ending) => void,
   cleanups: (() => void)[],
 ): () => void {
-  const order = (act: typeof kill): void => {
+  const order = (act: (changes: Changes) => void): void => {
     try {
-      desk.request((changes) => act(changes, changes.store.jobs.get(key)));
+      desk.request(act);
     } catch (thrown) {
       // It has ended in the meantime.
       if (!(thrown instanceof Refusal)) throw thrown;
     }
     wakeOwner(desk.store.folder);
   };
-  let [presses, timer]: [number, NodeJS.Timeout | undefined] = [0, undefined];
-  cleanups.push(() => clearTimeout(timer));
+  let presses = 0;
+  let timer: NodeJS.Timeout | undefined;
+  cleanups.push(() => {
+    clearTimeout(timer);
+    presses = Number.POSITIVE_INFINITY;
+  });
   return () => {
     clearTimeout(timer);
     if (interrupt === "stop-watching" || ++presses > 2) {
       finish("interrupted");
     } else if (presses === 1) {
-      order(suspend);
-      say(`Suspended. To carry on: oozie resume ${id}${stateFlag}\nPress Ctrl-C again within 3 seconds to kill it.`);
+      order((changes) => suspend(changes, changes.store.jobs.get(key)));
+      say(
+        `Suspended. To carry on: oozie resume ${id}${stateFlag}\nPress Ctrl-C again within 3 seconds to kill what this command started.`,
+      );
       timer = setTimeout(() => finish("interrupted"), SECOND_INTERRUPT_MS);
     } else {
       order(kill);

@@ -6,6 +6,7 @@ import {
   type ActionsRerun,
   type ActionsRerunOptions,
   applyActionsRerun,
+  killRerun,
   type PlannedAction,
   planActionsRerun,
 } from "../../jobs/rerun-actions.ts";
@@ -107,6 +108,7 @@ async function rerunActions(
         while (ended < planned.actions.length && actionHasEnded(statusOf(ended))) ended++;
         return ended === planned.actions.length;
       },
+      kill: (changes) => killRerun(changes, job, planned),
       succeeded: () => planned.actions.every((_, index) => statusOf(index) === "SUCCEEDED"),
     },
     options,

@@ -1,9 +1,10 @@
 import type { CoordinatorJob } from "../../store/jobs.ts";
 import { actionHasEnded } from "../../store/statuses.ts";
-import type { Next, Step } from "../step.ts";
+import { watchesLateData } from "../status.ts";
+import { earliest, type Next, type Step } from "../step.ts";
 import { skipIfLate } from "./ending.ts";
 import { startAction } from "./start.ts";
-import { awaitInputs, awaitLateInputs } from "./waiting.ts";
+import { awaitInputs } from "./waiting.ts";
 
 export function stepAction(step: Step, job: CoordinatorJob, number: number): Next {
   const { store, services, item } = step;
@@ -14,9 +15,8 @@ export function stepAction(step: Step, job: CoordinatorJob, number: number): Nex
 
   if (actionHasEnded(action.status)) {
     for (const { place } of store.outputs.ofAction(job.key, number)) services.watcher.announce(place);
-    const { replayLate, verdict, suspended } = job.detail;
-    const isWatched = action.status === "TIMEDOUT" && replayLate && !verdict && !suspended;
-    return isWatched ? awaitLateInputs(step, job, action) : "settled";
+    const isWatched = action.status === "TIMEDOUT" && watchesLateData(job) && !job.detail.suspended;
+    return isWatched ? awaitInputs(step, job, action) : "settled";
   }
   if (action.status === "RUNNING" || action.status === "SUSPENDED") return "settled";
   if (job.detail.suspended) {
@@ -27,5 +27,6 @@ export function stepAction(step: Step, job: CoordinatorJob, number: number): Nex
 
   const skipAt = skipIfLate(step, job, action);
   if (skipAt === "skipped") return "settled";
-  return action.status === "READY" ? (skipAt ?? "settled") : awaitInputs(step, job, action, skipAt);
+  const next = action.status === "WAITING" ? awaitInputs(step, job, action) : "settled";
+  return earliest([skipAt, typeof next === "number" ? next : undefined], next);
 }

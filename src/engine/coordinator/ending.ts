@@ -1,10 +1,13 @@
 // How a coordinator action ends, and how it begins again.
-import type { ActionRow } from "../../store/actions.ts";
+
+import type { ActionDetail, ActionRow } from "../../store/actions.ts";
 import type { CoordinatorJob, WorkflowJob } from "../../store/jobs.ts";
 import { type ActionStatus, actionHasEnded, jobHasEnded } from "../../store/statuses.ts";
 import type { Instant } from "../../time/instant.ts";
-import { actionItem, type Changes, explained, jobItem } from "../changes.ts";
+import { actionItem, type Changes, explained } from "../changes.ts";
+import { hasSlotsLeft, liftVerdict } from "../status.ts";
 import { endWorkflow } from "../workflow/lifecycle.ts";
+import { holdOutputs, setHolds } from "./holds.ts";
 import { skipTime } from "./skipping.ts";
 
 interface Why {
@@ -22,25 +25,33 @@ export function endAction(changes: Changes, action: ActionRow, status: ActionSta
       changes.wake(actionItem(follower.job, follower.number));
       return;
     }
-    const message = `not rerun, because action ${action.number} before it is ${status}. Its outputs are untouched.`;
-    close(changes, follower, "KILLED", { message });
+    close(changes, follower, "KILLED", notRerun(`action ${action.number} before it is ${status}`));
     leader = follower;
   }
 }
 
+function notRerun(reason: string): Why {
+  return { message: `not rerun, because ${reason}. Its outputs are untouched.` };
+}
+
+/** It ends as KILLED rather than as it was, since what it once wrote is now known to be out of date. */
+export function abandonRerun(changes: Changes, action: ActionRow, reason: string): void {
+  endAction(changes, action, "KILLED", notRerun(reason));
+}
+
+/** The part of an action's detail that does not depend on its status. */
+export function lasting({ detail: { actualTime, rerun, chosen } }: ActionRow): ActionDetail {
+  return { actualTime, rerun, chosen };
+}
+
 function close(changes: Changes, action: ActionRow, status: ActionStatus, { code, message }: Why): void {
   const { store } = changes;
-  const { actualTime, inputs, rerun, missing, absent } = action.detail;
-  const detail = status === "TIMEDOUT" ? { actualTime, rerun, missing, absent } : { actualTime, rerun, inputs };
+  const detail = status === "TIMEDOUT" ? action.detail : lasting(action);
   changes.moveAction(action, status, { errorCode: code ?? null, errorMessage: message ?? null, detail });
   changes.log(action.job, action.number, explained(status, message));
   if (status === "SUCCEEDED" && action.run > 0) store.holds.removeOfAction(action.job, action.number);
   else if (action.run > 0) setHolds(changes, action, "STALE");
   changes.wake(actionItem(action.job, action.number));
-}
-
-export function setHolds({ store }: Changes, { job, number }: ActionRow, status: "HELD" | "STALE"): void {
-  for (const hold of store.holds.ofAction(job, number)) store.holds.update(hold, { status });
 }
 
 function followerOf({ store }: Changes, { job, number, detail }: ActionRow): ActionRow | undefined {
@@ -81,12 +92,9 @@ export function reopenAction(
   });
   changes.log(action.job, action.number, explained(to, why));
   changes.wake(actionItem(action.job, action.number));
-  // How it ends now depends on its actions again.
+  // A job that was stopped short stays so. Otherwise how it ends depends on its actions again.
   const job = changes.store.jobs.get<CoordinatorJob>(action.job);
-  for (const each of changes.store.jobs.lineage(job)) {
-    if (each.kind !== "workflow" && each.detail.verdict) changes.note(each, { verdict: undefined });
-  }
-  changes.wake(jobItem(job.key));
+  if (job.detail.verdict && !hasSlotsLeft(job)) liftVerdict(changes, job);
 }
 
 /** An action has the status of its workflow. */
@@ -96,7 +104,7 @@ export function followWorkflow(changes: Changes, workflow: WorkflowJob): void {
   if (action?.workflow !== workflow.key || action.status === status || status === "PREP") return;
   if (actionHasEnded(action.status)) {
     reopenAction(changes, action, "RUNNING", {}, `${workflow.id} is rerun`);
-    setHolds(changes, action, "HELD");
+    holdOutputs(changes, action, `${workflow.id} ${workflow.revision}`);
   } else if (jobHasEnded(status)) {
     endAction(changes, action, status, { message: workflow.detail.reason });
   } else {

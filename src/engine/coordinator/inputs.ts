@@ -1,60 +1,42 @@
-// Whether an action's inputs are there. "Could not check" is an answer of its own.
-import type { ActionPlan, Instance, Readiness } from "../../schedule/schedule.ts";
-import type { ActionRow } from "../../store/actions.ts";
+// Whether an action's inputs are there. "Could not check" and "being rerun" are answers of their own.
+import type { ActionPlan, Exists, Readiness } from "../../schedule/schedule.ts";
+import type { ActionRow, ChosenInputs } from "../../store/actions.ts";
 import type { CoordinatorJob } from "../../store/jobs.ts";
-import type { HoldRow } from "../../store/outputs.ts";
 import { actionHasEnded } from "../../store/statuses.ts";
 import type { Instant } from "../../time/instant.ts";
 import { faultOf } from "../failure.ts";
 import type { Step } from "../step.ts";
+import { folderOf, holdsOn } from "./holds.ts";
 
 export type Check =
-  | { readonly startedAt: Instant; readonly readiness: Readiness; readonly held: ReadonlySet<string> }
-  | { readonly flag: string; readonly problem: string };
+  | { readonly answer: "known"; readonly startedAt: Instant; readonly readiness: Readiness }
+  | { readonly answer: "held"; readonly flag: string }
+  | { readonly answer: "failed"; readonly flag: string; readonly problem: string };
 
-class Unanswered extends Error {
-  constructor(
-    readonly flag: string,
-    cause: unknown,
-  ) {
-    super(faultOf(cause, "").message);
+/** Ends a check at a flag. Going on would have `latest` or input logic settle for other data. */
+class Stop extends Error {
+  constructor(readonly check: Check) {
+    super(check.answer);
   }
 }
 
-/** The rerun that makes this flag count as absent for this action, if there is one. */
-export function holdOn(
-  { store, library }: Step,
-  job: CoordinatorJob,
-  action: ActionRow,
-  flag: string,
-): HoldRow | undefined {
-  if (!store.holds.any()) return undefined;
-  const holds = store.holds.covering(library.runtime(job).storage.identify(flag));
-  // An action that reads what it also writes must not wait for itself.
-  const own = holds
-    .filter((hold) => hold.job === action.job && hold.number === action.number)
-    .map(({ place }) => place);
-  const applies = ({ status, request }: HoldRow): boolean =>
-    status === "HELD" || request === action.detail.rerun?.request;
-  return holds.find((hold) => applies(hold) && !own.includes(hold.place));
-}
-
-export function instancesOf(plan: ActionPlan): Instance[] {
-  return plan.inputs.flatMap((input) => input.instances);
+/** The flags that are known without a look at the data. */
+export function flagsOf(plan: ActionPlan): string[] {
+  return plan.inputs.flatMap(({ instances }) => instances.map(({ flag }) => flag));
 }
 
 export async function checkInputs(step: Step, job: CoordinatorJob, action: ActionRow): Promise<Check> {
   const { library, services, now } = step;
   const { storage, setup } = library.runtime(job);
+  const { chosen } = action.detail;
   const plan = library.plan(job, action);
   const seen = services.watcher.seen(step.item);
-  const held = new Set<string>();
 
   const exists = async (flag: string): Promise<boolean> => {
-    if (holdOn(step, job, action, flag)) {
-      held.add(flag);
-      return false;
-    }
+    const { hold, isOwn } = holdsOn(step, job, action, flag);
+    if (hold) throw new Stop({ answer: "held", flag });
+    // A search must not find what this very action wrote the last time, and is about to replace.
+    if (isOwn && !(chosen?.confirmed ?? flagsOf(plan)).includes(flag)) return false;
     if (seen.has(flag)) return true;
     try {
       const present =
@@ -63,28 +45,31 @@ export async function checkInputs(step: Step, job: CoordinatorJob, action: Actio
       if (present) seen.add(flag);
       return present;
     } catch (thrown) {
-      throw new Unanswered(flag, thrown);
+      throw new Stop({ answer: "failed", flag, problem: faultOf(thrown, "").message });
     }
   };
   try {
-    return {
-      startedAt: now,
-      held,
-      readiness: await plan.checkInputs(exists, { now, waitingSince: action.waitingSince }),
-    };
+    const readiness = chosen
+      ? checkAgain(chosen, exists)
+      : plan.checkInputs(exists, { now, waitingSince: action.waitingSince });
+    return { answer: "known", startedAt: now, readiness: await readiness };
   } catch (thrown) {
-    if (thrown instanceof Unanswered) return { flag: thrown.flag, problem: thrown.message };
+    if (thrown instanceof Stop) return thrown.check;
     throw thrown;
   }
 }
 
+/** As in Oozie, a rerun reads the instances that the run before it chose, unless it is refreshed. */
+async function checkAgain(chosen: ChosenInputs, exists: Exists): Promise<Readiness> {
+  for (const [index, flag] of chosen.confirmed.entries()) {
+    if (!(await exists(flag))) return { ready: false, missing: chosen.confirmed.slice(index), watch: [flag] };
+  }
+  return { ready: true, ...chosen };
+}
+
 /** `--create-inputs`. It leaves alone what another action of the same run is still to write. */
-async function create(
-  { store, library }: Step,
-  job: CoordinatorJob,
-  action: ActionRow,
-  flag: string,
-): Promise<boolean> {
+async function create(step: Step, job: CoordinatorJob, action: ActionRow, flag: string): Promise<boolean> {
+  const { store, library } = step;
   const { storage } = library.runtime(job);
   const awaited = store.outputs.covering(storage.identify(flag)).some((output) => {
     const writer = store.actions.get(output.job, output.number) as ActionRow;
@@ -93,8 +78,6 @@ async function create(
     return comesFirst && !actionHasEnded(writer.status);
   });
   if (awaited) return false;
-  const flags = library.schedule(job, action.revision).inputs.map(({ dataset }) => dataset.doneFlag);
-  if (flags.some((name) => name !== "" && flag.endsWith(`/${name}`))) await storage.write(flag, "");
-  else await storage.mkdirs(flag);
+  await (folderOf(step, job, action, flag) === flag ? storage.mkdirs(flag) : storage.write(flag, ""));
   return true;
 }

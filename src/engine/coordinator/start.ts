@@ -16,8 +16,9 @@ import type { Next, Step } from "../step.ts";
 import { UNTIL_KILLED_MS } from "../workflow/action.ts";
 import { createWorkflow, rerunWorkflow } from "../workflow/lifecycle.ts";
 import { readWorkflow } from "../workflow/read.ts";
-import { endAction } from "./ending.ts";
-import { holdOn, instancesOf } from "./inputs.ts";
+import { endAction, lasting } from "./ending.ts";
+import { holdsOn } from "./holds.ts";
+import { flagsOf } from "./inputs.ts";
 import { rankOf } from "./limits.ts";
 
 const UNTIL_STORAGE_ANSWERS_MS = 5 * SECOND;
@@ -37,9 +38,9 @@ export function startAction(step: Step, job: CoordinatorJob, action: ActionRow):
   if ("thrown" in result) return couldNotStart(step, job, action, result.thrown);
 
   const { flags, app } = result.value;
-  if (!app || flags.some((flag) => holdOn(step, job, action, flag))) {
-    const { actualTime, rerun } = action.detail;
-    step.moveAction(action, "WAITING", { detail: { actualTime, rerun } });
+  if (!app || flags.some((flag) => holdsOn(step, job, action, flag).hold)) {
+    const chosen = action.detail.rerun?.keepsChoice ? action.detail.chosen : undefined;
+    step.moveAction(action, "WAITING", { detail: { ...lasting(action), chosen } });
     step.log(job.key, action.number, "WAITING: its inputs could not be confirmed just before the start");
     return now;
   }
@@ -58,8 +59,7 @@ function launch(step: Step, job: CoordinatorJob, action: ActionRow, app: LoadedW
   const earlier = action.workflow === null ? undefined : store.jobs.get<WorkflowJob>(action.workflow);
   const carriesOn = earlier !== undefined && jobHasEnded(earlier.status);
   const workflow = carriesOn ? earlier : createWorkflow(step, app, childOf(job, action.number));
-  const { actualTime, rerun, inputs } = action.detail;
-  step.moveAction(action, "RUNNING", { workflow: workflow.key, detail: { actualTime, rerun, inputs } });
+  step.moveAction(action, "RUNNING", { workflow: workflow.key, detail: lasting(action) });
   step.log(job.key, action.number, `RUNNING ${workflow.id}`);
   if (carriesOn) rerunWorkflow(step, workflow, app, "done");
 }
@@ -81,12 +81,12 @@ async function prepare(step: Step, job: CoordinatorJob, action: ActionRow, signa
   const { library, services } = step;
   const runtime = library.runtime(job);
   const plan = library.plan(job, action);
-  const flags = action.detail.confirmed ?? instancesOf(plan).map(({ flag }) => flag);
+  const flags = action.detail.chosen?.confirmed ?? flagsOf(plan);
   const isThere = async (flag: string): Promise<boolean> =>
-    !holdOn(step, job, action, flag) && services.watcher.exists(runtime.storage, flag).catch(() => false);
+    !holdsOn(step, job, action, flag).hold && services.watcher.exists(runtime.storage, flag).catch(() => false);
   if ((await Promise.all(flags.map(isThere))).includes(false)) return { flags };
 
-  const { appPath, properties } = plan.workflow(action.detail.inputs);
+  const { appPath, properties } = plan.workflow(action.detail.chosen?.inputs);
   for (const [name, value] of action.detail.rerun?.properties ?? []) properties.set(name, value);
   properties.set("oozie.coord.action.nominal_time", `${action.nominalTime}`);
   const app = await readWorkflow(runtime, appPath, properties, library.file(job, action.revision));

@@ -1,6 +1,6 @@
-// An action that waits for its inputs. It is checked when something may have changed, and parked in between.
+// An action that waits for its inputs: one that is WAITING, or with `--replay-late` one that has timed out.
+// It is checked when something may have changed, and parked in between.
 import type { Readiness } from "../../schedule/schedule.ts";
-import { parentUri } from "../../storage/uri.ts";
 import type { ActionDetail, ActionRow } from "../../store/actions.ts";
 import type { CoordinatorJob } from "../../store/jobs.ts";
 import type { Instant } from "../../time/instant.ts";
@@ -9,123 +9,101 @@ import { faultOf } from "../failure.ts";
 import type { Wait } from "../input-watcher.ts";
 import { maskerOf } from "../masking.ts";
 import { earliest, type Next, type Step } from "../step.ts";
-import { endAction, reopenAction, setHolds } from "./ending.ts";
-import { type Check, checkInputs, holdOn, instancesOf } from "./inputs.ts";
+import { abandonRerun, endAction, lasting, reopenAction } from "./ending.ts";
+import { folderOf, holdsOn, setHolds } from "./holds.ts";
+import { checkInputs, flagsOf } from "./inputs.ts";
 import { rankOf, timeoutOf } from "./limits.ts";
 
-type Ready = Extract<Readiness, { ready: true }>;
-type Unready = Extract<Readiness, { ready: false }>;
-
-export function awaitInputs(step: Step, job: CoordinatorJob, action: ActionRow, skipAt: Instant | undefined): Next {
-  if (action.detail.rerun?.after !== undefined) {
-    park(step, job, action, {});
-    return "in-hand";
-  }
-  const result = step.look(`check ${action.run}`, () => checkInputs(step, job, action));
+/** Gives the time at which it must be looked at again, whatever happens to its inputs. */
+export function awaitInputs(step: Step, job: CoordinatorJob, action: ActionRow): Next {
+  if (action.detail.rerun?.after !== undefined) return park(step, job, action, {});
+  const result = step.look(`${action.status} ${action.run}`, () => checkInputs(step, job, action));
   if (!result) return "in-hand";
   if ("thrown" in result) {
     const { code, message } = faultOf(result.thrown, "E1021");
+    reopenIfLate(step, action);
     endAction(step, action, "FAILED", { code, message: maskerOf(step.store, job).text(message) });
     return "settled";
   }
 
   const check = result.value;
-  if ("problem" in check) return earliest([skipAt], awaitAnswer(step, job, action, check));
-  if (check.readiness.ready) {
-    markReady(step, job, action, check.readiness);
-    return skipAt ?? "settled";
-  }
-  const wait = noteMissing(step, job, action, check.readiness, check.held);
-  if (!wait) return step.now;
-  // A rerun of ours that is still replacing an input is no check that found it missing.
-  const deadline = wait.awaitsRerun ? undefined : timeoutOf(job, action);
-  if (deadline !== undefined && check.startedAt >= deadline) {
-    endAction(step, action, "TIMEDOUT", { message: `${check.readiness.watch[0] ?? "its input"} did not arrive` });
-    return "settled";
-  }
-  park(step, job, action, wait);
-  return earliest([deadline, skipAt, check.readiness.recheckAt], "in-hand");
-}
-
-/** `--replay-late`: a timed-out action is still watched, and begins again when its data has come. */
-export function awaitLateInputs(step: Step, job: CoordinatorJob, action: ActionRow): Next {
-  const result = step.look(`late ${action.run}`, () => checkInputs(step, job, action));
-  if (!result) return "in-hand";
-  if ("value" in result) {
-    const check = result.value;
-    if ("problem" in check) return awaitAnswer(step, job, action, check);
-    if (!check.readiness.ready) {
-      const wait = noteMissing(step, job, action, check.readiness, check.held);
-      if (wait) park(step, job, action, wait);
-      return wait ? earliest([check.readiness.recheckAt], "in-hand") : step.now;
-    }
-  }
-  const { actualTime, rerun } = action.detail;
-  reopenAction(step, action, "WAITING", { detail: { actualTime, rerun } }, "its data has arrived late");
-  setHolds(step, action, "HELD");
-  if ("value" in result && "readiness" in result.value) markReady(step, job, action, result.value.readiness as Ready);
+  if (check.answer === "held") return awaitRerun(step, job, action, check.flag);
+  if (check.answer === "failed") return awaitAnswer(step, job, action, check.flag, check.problem);
+  if (!check.readiness.ready) return awaitArrival(step, job, action, check.readiness, check.startedAt);
+  reopenIfLate(step, action);
+  markReady(step, job, action, check.readiness);
   return "settled";
 }
 
-function markReady(step: Step, job: CoordinatorJob, action: ActionRow, { inputs, confirmed }: Ready): void {
-  const { actualTime, rerun } = action.detail;
-  const { definition } = step.library.schedule(job, action.revision);
-  const chose = definition.inputLogic || step.library.plan(job, action).inputs.some((input) => input.unresolved);
-  const detail = { actualTime, rerun, ...(chose && { inputs, confirmed }) };
+function reopenIfLate(step: Step, action: ActionRow): void {
+  if (action.status !== "TIMEDOUT") return;
+  reopenAction(step, action, "WAITING", { detail: lasting(action) }, "its data has arrived late");
+  setHolds(step, action, "HELD");
+}
+
+function markReady(
+  step: Step,
+  job: CoordinatorJob,
+  action: ActionRow,
+  { inputs, confirmed }: Extract<Readiness, { ready: true }>,
+): void {
+  const { inputLogic } = step.library.schedule(job, action.revision).definition;
+  const chose = inputLogic || step.library.plan(job, action).inputs.some((input) => input.unresolved);
+  const detail = { ...lasting(action), chosen: chose ? { inputs, confirmed } : undefined };
   step.moveAction(action, "READY", { checkedAt: step.now, detail });
   step.log(job.key, action.number, "READY");
   step.services.watcher.forgetSeen(step.item);
 }
 
-/** It neither starts nor times out until storage answers. */
-function awaitAnswer(
+function awaitArrival(
   step: Step,
   job: CoordinatorJob,
   action: ActionRow,
-  check: Extract<Check, { problem: string }>,
+  { missing, watch, recheckAt }: Extract<Readiness, { ready: false }>,
+  checkBegan: Instant,
 ): Next {
-  const problem = maskerOf(step.store, job).text(check.problem);
-  if (problem !== action.detail.problem)
-    step.log(job.key, action.number, `${action.status}: could not check ${check.flag}: ${problem}`);
-  const missing = action.detail.missing ?? instancesOf(step.library.plan(job, action)).map(({ flag }) => flag);
-  step.store.actions.update(action, { checkedAt: step.now, detail: { ...action.detail, missing, problem } });
-  park(step, job, action, { flags: [check.flag], last: "failed" });
-  return "in-hand";
+  const absent = watch.map((flag) => ({ flag, uri: folderOf(step, job, action, flag) }));
+  const awaited = watch[0] ?? missing[0] ?? "its inputs";
+  record(step, action, { missing, absent }, `WAITING for ${awaited}`);
+  const deadline = action.status === "WAITING" ? timeoutOf(job, action) : undefined;
+  if (deadline !== undefined && checkBegan >= deadline) {
+    endAction(step, action, "TIMEDOUT", { message: `${awaited} did not arrive` });
+    return "settled";
+  }
+  const { storage } = step.library.runtime(job);
+  const places = absent.map(({ uri }) => storage.identify(uri));
+  return earliest([deadline, recheckAt], park(step, job, action, { flags: watch, places }));
 }
 
-/** Records what is missing and gives what to wait on. Undefined when a hold ended during the check. */
-function noteMissing(
-  step: Step,
-  job: CoordinatorJob,
-  action: ActionRow,
-  { missing, watch }: Unready,
-  held: ReadonlySet<string>,
-): (Partial<Wait> & { readonly awaitsRerun: boolean }) | undefined {
-  const holds = [...held].map((flag) => holdOn(step, job, action, flag));
-  if (!holds.every((hold) => hold !== undefined)) return undefined;
+/** It neither starts nor times out until storage answers. */
+function awaitAnswer(step: Step, job: CoordinatorJob, action: ActionRow, flag: string, cause: string): Next {
+  const problem = maskerOf(step.store, job).text(cause);
+  const { missing = flagsOf(step.library.plan(job, action)) } = action.detail;
+  record(step, action, { missing, problem }, `${action.status}: could not check ${flag}: ${problem}`);
+  return park(step, job, action, { flags: [flag], last: "failed" });
+}
 
-  const instances = instancesOf(step.library.plan(job, action));
-  const absent = watch.map((flag) => ({
-    flag,
-    uri: instances.find((each) => each.flag === flag)?.uri ?? parentUri(flag),
-  }));
-  const heldBy = holds[0] && { job: holds[0].job, number: holds[0].number };
-  if (action.status === "WAITING" && (watch[0] !== action.detail.absent?.[0]?.flag || action.detail.problem)) {
-    step.log(
-      job.key,
-      action.number,
-      `WAITING for ${watch[0] ?? "its inputs"}${heldBy ? ", which is being rerun" : ""}`,
-    );
+/** It does not time out meanwhile: no check has found the input missing. */
+function awaitRerun(step: Step, job: CoordinatorJob, action: ActionRow, flag: string): Next {
+  const { hold } = holdsOn(step, job, action, flag);
+  if (!hold) return step.now;
+  const writer = `${step.store.jobs.get(hold.job).id}@${hold.number}`;
+  if (hold.status === "STALE" && action.status === "WAITING") {
+    abandonRerun(step, action, `it reads the output of ${writer}, whose rerun did not succeed`);
+    return "settled";
   }
-  const detail: ActionDetail = { ...action.detail, missing, absent, heldBy, problem: undefined };
-  step.store.actions.update(action, { checkedAt: step.now, detail });
+  const found = { missing: [flag], heldBy: { job: hold.job, number: hold.number } };
+  record(step, action, found, `WAITING for ${flag}, until ${writer} has been rerun`);
+  return park(step, job, action, { places: [hold.place] });
+}
 
-  const { storage } = step.library.runtime(job);
-  return {
-    flags: watch.filter((flag) => !held.has(flag)),
-    places: [...absent.map(({ uri }) => storage.identify(uri)), ...holds.map(({ place }) => place)],
-    awaitsRerun: holds.some(({ status }) => status === "HELD"),
-  };
+/** Stores what a check found, and logs it if it is news. */
+function record(step: Step, action: ActionRow, found: ActionDetail, message: string): void {
+  const gist = ({ missing, absent, problem, heldBy }: ActionDetail): string =>
+    `${absent?.[0]?.flag ?? missing?.[0]} ${problem} ${heldBy?.number}`;
+  const isNews = gist(found) !== gist(action.detail) && (action.status === "WAITING" || found.problem);
+  if (isNews) step.log(action.job, action.number, message);
+  step.store.actions.update(action, { checkedAt: step.now, detail: { ...lasting(action), ...found } });
 }
 
 function park(
@@ -133,9 +111,10 @@ function park(
   job: CoordinatorJob,
   action: ActionRow,
   { flags = [], places = [], last = "absent" }: Partial<Wait>,
-): void {
+): Next {
   const { storage } = step.library.runtime(job);
   step.services.watcher.park(step.item, { storage, flags, places, last, rank: rankOf(job, action.number) });
   // Ready actions behind this one may have been waiting to see how its check came out.
   step.wake(jobItem(job.key));
+  return "in-hand";
 }

@@ -4,8 +4,9 @@ import { parentUri } from "../../storage/uri.ts";
 import type { WorkflowJob } from "../../store/jobs.ts";
 import type { AttemptRow, NodeRow } from "../../store/nodes.ts";
 import { faultOf, isTransient } from "../failure.ts";
+import { maskerOf } from "../masking.ts";
 import type { Next, Step } from "../step.ts";
-import { conclude, maskerFor } from "./outcome.ts";
+import { conclude } from "./outcome.ts";
 
 export function stepAttempt(step: Step, job: WorkflowJob, key: number): Next {
   const { store, services } = step;
@@ -76,7 +77,7 @@ function hostFor(step: Step, job: WorkflowJob, node: NodeRow, attempt: AttemptRo
       if (killed) throw new Error("the attempt was killed");
     },
     log(message: string): void {
-      services.commit((changes) => changes.log(job.key, node.name, maskerFor(changes, job, node).text(message)));
+      services.commit((changes) => changes.log(job.key, node.name, maskerOf(store, job).text(message)));
     },
   };
 }

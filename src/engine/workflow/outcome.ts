@@ -1,9 +1,7 @@
 // What follows from the way a try at a node ended: a transition, a retry, or the end of the job.
 import type { Outcome } from "../../actions/attempt.ts";
-import { configurationOf } from "../../app/action-element.ts";
 import type { ActionNode } from "../../definition/model.ts";
 import { isRetried, MORE_RETRIED_CODES, type RetryPolicy, retryPolicy } from "../../definition/retry.ts";
-import type { Masker } from "../../diagnostics/secrets.ts";
 import type { WorkflowJob } from "../../store/jobs.ts";
 import type { NodeRow } from "../../store/nodes.ts";
 import { MINUTE, SECOND } from "../../time/instant.ts";
@@ -18,10 +16,6 @@ type Bad = Exclude<Outcome, { status: "OK" }>;
 export function evaluationFailure(thrown: unknown): Bad {
   if (isTransient(thrown)) return { status: "TRANSIENT", ...faultOf(thrown, "JA006") };
   return { status: "FAILED", code: "EL_ERROR", message: faultOf(thrown, "").message };
-}
-
-export function maskerFor({ store }: Changes, job: WorkflowJob, { detail }: NodeRow): Masker {
-  return maskerOf(store, job, detail.action ? configurationOf(detail.action) : []);
 }
 
 export function retryPolicyOf(changes: Changes, job: WorkflowJob, node: NodeRow): RetryPolicy & { cred?: string } {
@@ -42,7 +36,7 @@ export function conclude(changes: Changes, job: WorkflowJob, node: NodeRow, outc
     takeTransition(changes, job, node, "OK", { detail: { ...node.detail, data, externalId, externalStatus } });
     return "settled";
   }
-  const bad = { ...outcome, message: maskerFor(changes, job, node).text(outcome.message) };
+  const bad = { ...outcome, message: maskerOf(changes.store, job).text(outcome.message) };
   if (bad.status === "TRANSIENT") awaitStorage(changes, job, node, bad);
   else if (!retry(changes, job, node, bad)) giveUp(changes, job, node, bad);
   return "settled";
