@@ -112,7 +112,10 @@ export class Checkout {
       return { missing: "absent", tried, hint: meant && `Did you mean the file at ${displayPath(meant)}?` };
     }
     const folder = alike[0] ? displayPath(dirname(alike[0])) : "FOLDER";
-    const hint = `If it is in the checkout, say where with --map ${parentUri(uri)}=${folder}`;
+    const beside = join(this.data.start, basename(path));
+    const near = from || existsSync(beside) ? undefined : nearFile(beside);
+    const slip = near ? `Did you mean ${displayPath(near)}? ` : "";
+    const hint = `${slip}If it is in the checkout, say where with --map ${parentUri(uri)}=${folder}`;
     return { missing: "unmapped", tried: uri, hint };
   }
 

@@ -44,9 +44,14 @@ export function entryCandidates(path: string, folder: string, root: Root, index:
   const sharesFolder = (file: string): boolean => sharedSuffix(path, file) > 1;
 
   const probed = probeSuffixes(path, foldersAround(folder, root));
-  if (probed.some(sharesFolder)) return choose(probed);
-
   const name = basename(path);
+  // Outside the checkout may lie the original of which this folder is a copy: one shared folder name is too little.
+  const hasOwn = probed.includes(join(folder, name));
+  const eligible = hasOwn
+    ? probed.filter((file) => isWithin(file, root.folder) || sharedSuffix(path, file) > 2)
+    : probed;
+  if (eligible.some(sharesFolder)) return choose(eligible);
+
   const inRoot = new Set([...index.named(root, name), ...probed.filter((file) => isWithin(file, root.folder))]);
   if (inRoot.size > 0 || root.marked) return choose([...inRoot]);
 

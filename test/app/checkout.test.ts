@@ -45,6 +45,13 @@ test("from inside an application's folder, a telling name is found in the folder
   expect(find("/to/loop.xml")).toBe("loop/loop.xml");
 });
 
+test("a copy of an application is not mistaken for its original outside the checkout", () => {
+  const { main } = open("copy/job.properties", "/apps/sales", ["copy/workflow.xml", "sales/workflow.xml"], {
+    cwd: "copy",
+  });
+  expect(main).toBe("copy/workflow.xml");
+});
+
 test("the longest suffix beats the file beside the properties", () => {
   const { main } = open("jobs/job.properties", "/apps/sales", ["jobs/workflow.xml", "src/main/sales/workflow.xml"]);
   expect(main).toBe("src/main/sales/workflow.xml");
