@@ -1,7 +1,8 @@
 // What was found from one entry point.
+import { parsed } from "../app/load.ts";
 import type { Site } from "../config/site.ts";
 import type { Definition } from "../definition/model.ts";
-import type { Diagnostic } from "../diagnostics/diagnostic.ts";
+import { type Diagnostic, isError } from "../diagnostics/diagnostic.ts";
 import type { Source, Span } from "../diagnostics/source.ts";
 import type { Lineage } from "./lineage.ts";
 import type { Place } from "./places.ts";
@@ -63,6 +64,11 @@ export class Trail {
 /** The spans in which a submission's findings say nothing: `checkPlaces` has a better one, or a value is unknown. */
 export function unsettledSpans(places: readonly Place[], lineage: Lineage): Span[] {
   return places.filter((place) => isUnsettled(place, lineage)).map(({ text }) => text.span);
+}
+
+/** Where the schema has had its say: an attribute that it misses is not also a bad date or zone. */
+export function refusedSpans({ source }: Definition): Span[] {
+  return parsed(source).diagnostics.flatMap((finding) => (isError(finding) ? finding.span : []));
 }
 
 export function outside(diagnostics: readonly Diagnostic[], spans: readonly Span[]): Diagnostic[] {

@@ -14,7 +14,7 @@ import { coordinatorPlaces, datasetPlaces, type Place } from "./places.ts";
 import { byRootCause } from "./root-causes.ts";
 import { lintCoordinator } from "./rules/index.ts";
 import type { CoordinatorSubject } from "./subjects.ts";
-import { outside, unsettledSpans } from "./trail.ts";
+import { outside, refusedSpans, unsettledSpans } from "./trail.ts";
 import { type TrialAction, tryActions } from "./trial-actions.ts";
 import { evaluateEntries, type Values, valueAt } from "./values.ts";
 import type { Walk } from "./walk.ts";
@@ -75,9 +75,8 @@ function checkSchedule(
   const { schedule, diagnostics } = resolveSchedule(coordinator, includes, lineage.values.properties, walk.site);
   const unsettled = unsettledSpans(places, lineage);
   const telling = diagnostics.filter(({ rule }) => isComplete || rule !== "unknown-dataset");
-  // An attribute that the schema misses is not also a bad date or zone.
-  const refused = [coordinator, ...includes].flatMap(({ source }) => parsed(source).diagnostics).filter(isError);
-  const said = [...unsettled, ...rangesEndingIn(unsettled, coordinator), ...refused.map(({ span }) => span)];
+  const refused = [coordinator, ...includes].flatMap(refusedSpans);
+  const said = [...unsettled, ...rangesEndingIn(unsettled, coordinator), ...refused];
   walk.report(byRootCause(outside(telling, said), lineage));
   return unsettled.length === 0 && !telling.some(isError) ? schedule : undefined;
 }

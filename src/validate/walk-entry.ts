@@ -13,7 +13,7 @@ import { datasetPlaces } from "./places.ts";
 import { lintEntries } from "./rules/index.ts";
 import { checkProperties } from "./rules/properties.ts";
 import { referenceLeftIn, unresolved } from "./rules/variables-unresolved.ts";
-import { outside, type Trail, unsettledSpans } from "./trail.ts";
+import { outside, refusedSpans, type Trail, unsettledSpans } from "./trail.ts";
 import type { Values } from "./values.ts";
 import type { Walk } from "./walk.ts";
 import { walkBundle } from "./walk-bundle.ts";
@@ -65,5 +65,5 @@ export function checkDatasetsAlone(walk: Trail, file: DatasetsFile): void {
   const findings = new Findings(values.properties, processingZone(walk.site.text("oozie.processing.timezone")));
   walk.checkPlaces(places, lineage);
   resolveDatasets({ datasets: [] }, [file], findings);
-  walk.report(outside(findings.diagnostics, unsettledSpans(places, lineage)));
+  walk.report(outside(findings.diagnostics, [...unsettledSpans(places, lineage), ...refusedSpans(file)]));
 }

@@ -51,6 +51,8 @@ test("an included file is held to what Oozie reads from it", () => {
   expect(severities(file('name="a.b" timezone="UTC"'))).toEqual([]);
   expect(severities(file('name="d" timezone="UTC" owner="me"'))).toEqual(["warning datasets-file"]);
   expect(severities(file('name="d" timezon="UTC"'))).toEqual(["error datasets-file"]);
+  const misspelt = file('name="d" timezone="UTC"').replaceAll("uri-template", "uri-templat");
+  expect(severities(misspelt)).toEqual(["error datasets-file"]);
   const namespaced = parse(file('name="d" timezone="UTC"', ' xmlns="uri:oozie:coordinator:0.4"'));
   expect(namespaced.definition.datasets).toEqual([]);
   expect(namespaced.diagnostics[0].hint).toBe("Remove the xmlns from <datasets>.");

@@ -36,6 +36,8 @@ test("dates for a server in another timezone are one finding, and its hint mends
 test("a missing attribute is not also a bad date", async () => {
   const { findings } = await check(scheduled(coordinator().replace(/ end="[^"]*"/, "")));
   expect(findings.map(({ rule }) => rule)).toEqual(["schema"]);
+  const datasets = `<datasets>${dataset("d").replace(' timezone="UTC"', "")}</datasets>`;
+  expect((await check({ "datasets.xml": datasets })).errors).toEqual(["datasets-file datasets.xml dataset"]);
 });
 
 test("a slip inside a property's value is one finding, which names that property", async () => {
@@ -121,6 +123,8 @@ test.each(["a/cordinator.xml", "a/coord.xml"])("the application path %s is missi
 test("a missing file's near name is suggested", async () => {
   const { findings } = await check(scheduled(coordinator().replace(`${APPS}/a`, `${APPS}/a/workflw.xml`)));
   expect(findings).toMatchObject([{ rule: "missing-file", hint: expect.stringMatching(/a\/workflow\.xml\?$/) }]);
+  const elsewhere = await check({ "a/job.properties": job("wf", "b/workflw.xml"), "a/workflow.xml": making("/a/b") });
+  expect(elsewhere.findings).toMatchObject([{ rule: "not-checked", hint: expect.stringMatching(/^Did you mean/) }]);
 });
 
 test.each([

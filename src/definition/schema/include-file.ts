@@ -1,5 +1,5 @@
 import { type Diagnostic, error, warning } from "../../diagnostics/diagnostic.ts";
-import type { XmlElement } from "../../xml/element.ts";
+import { child, type XmlElement } from "../../xml/element.ts";
 import { checkElement, checkSchema } from "./check.ts";
 import { Schema } from "./schema.ts";
 import { INCLUDE_FILE } from "./table.ts";
@@ -14,8 +14,12 @@ export function checkIncludeFile(root: XmlElement): Diagnostic[] {
     return [warning(RULE, root.span, message, { hint: "Remove the xmlns from <datasets>." }), ...checkSchema(root)];
   }
   const diagnostics: Diagnostic[] = [];
+  // A misspelt <uri-template> is a missing one.
+  const untemplated = root.children.filter((one) => one.name === "dataset" && !child(one, "uri-template"));
+  const standIns = new Set(untemplated.flatMap(({ children }) => children.map(({ span }) => span.start)));
   checkElement(root, SCHEMA.rule("datasets"), {
-    wrong: ({ span, message, hint }) => diagnostics.push(warning(RULE, span, message, { hint })),
+    wrong: ({ span, message, hint }) =>
+      diagnostics.push((standIns.has(span.start) ? error : warning)(RULE, span, message, { hint })),
     missing: ({ span, message, hint }) => diagnostics.push(error(RULE, span, message, { hint })),
   });
   return diagnostics;
