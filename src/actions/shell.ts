@@ -37,7 +37,8 @@ export async function runShell(attempt: Attempt, host: ActionHost): Promise<Outc
   }
   const captures = elementsOf(attempt.action, "capture-output").length > 0;
   const data = captures ? readCapturedOutput(files.stdout, host) : undefined;
-  await Promise.all([files.work, files.configuration].map((folder) => discard(folder, host)));
+  // Not awaited: the next action need not wait for the tidying up.
+  for (const folder of [files.work, files.configuration]) discard(folder, host);
   return { status: "OK", data, externalId: attempt.id };
 }
 

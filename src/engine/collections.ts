@@ -26,3 +26,22 @@ export class Groups<K, V> {
     return [...(this.sets.get(key) ?? [])];
   }
 }
+
+/** Runs at most so many pieces of work at once, and the rest in the order they came. */
+export class Limiter {
+  private readonly waiting = new Set<() => void>();
+
+  constructor(private free: number) {}
+
+  async run<T>(work: () => Promise<T>): Promise<T> {
+    if (this.free > 0) this.free--;
+    else await new Promise<void>((resolve) => this.waiting.add(resolve));
+    try {
+      return await work();
+    } finally {
+      const [next] = this.waiting;
+      if (next && this.waiting.delete(next)) next();
+      else this.free++;
+    }
+  }
+}

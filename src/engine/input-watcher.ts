@@ -1,9 +1,9 @@
-import type { Storage } from "../storage/file-system.ts";
+import type { FileStatus, Storage } from "../storage/file-system.ts";
 import { type Item, itemName } from "../store/agenda.ts";
 import type { Clock } from "../time/clock.ts";
 import { type Instant, SECOND } from "../time/instant.ts";
 import type { Changes } from "./changes.ts";
-import { entry, Groups } from "./collections.ts";
+import { entry, Groups, Limiter } from "./collections.ts";
 import { type Pace, PollQueue } from "./poll-queue.ts";
 
 export interface Polling {
@@ -15,6 +15,8 @@ const DEFAULT_POLLING: Polling = { local: { interval: 50, budget: 600 }, remote:
 
 /** A look that found nothing new is written down this seldom, since each write is a flush to disk. */
 const RECORD_EVERY_MS = 10 * SECOND;
+
+const REQUESTS_AT_ONCE = 32;
 
 type Answer = "present" | "absent" | "failed";
 
@@ -51,6 +53,7 @@ export class InputWatcher {
   private readonly byPlace = new Groups<string, Waiter>();
   private readonly polls = new Map<Storage, Map<string, Poll>>();
   private readonly requests = new Map<Storage, Map<string, Promise<boolean>>>();
+  private readonly limiters = new Map<Storage, Limiter>();
   private readonly seenFlags = new Map<string, Set<string>>();
   private unrecorded = new Map<Waiter, Instant>();
   private recordedAt: Instant = 0;
@@ -70,8 +73,7 @@ export class InputWatcher {
   exists(storage: Storage, flag: string): Promise<boolean> {
     const requests = entry(this.requests, storage, () => new Map<string, Promise<boolean>>());
     return entry(requests, flag, () =>
-      storage
-        .status(flag)
+      this.inTurn(storage, flag)
         .then((status) => status !== undefined)
         .finally(() => requests.delete(flag)),
     );
@@ -132,6 +134,12 @@ export class InputWatcher {
     this.stopped = true;
     this.local.clear();
     this.remote.clear();
+  }
+
+  /** Thousands of actions may be checked at once, as when an engine starts, and each request holds memory. */
+  private async inTurn(storage: Storage, flag: string): Promise<FileStatus | undefined> {
+    if (storage.localPath(flag) !== undefined) return storage.status(flag);
+    return entry(this.limiters, storage, () => new Limiter(REQUESTS_AT_ONCE)).run(() => storage.status(flag));
   }
 
   private queueFor(storage: Storage, flag: string): PollQueue<Poll> {

@@ -77,7 +77,7 @@ export function refreshCoordinator(changes: Changes, job: CoordinatorJob): void 
   const status = coordinatorStatus(job, changes.store.actions.tally(job.key), changes.now);
   if (status === job.status) return;
   changes.moveJob(job, status, status === "FAILED" ? job.detail.failure : undefined);
-  if (job.parent !== null) refreshBundle(changes, changes.store.jobs.get(job.parent));
+  if (job.parent !== null) changes.wake(jobItem(job.parent));
 }
 
 function bundleStatus(job: BundleJob, coordinators: readonly CoordinatorJob[], now: Instant): JobStatus {

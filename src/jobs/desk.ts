@@ -32,13 +32,16 @@ export class Desk {
 
 /** So that `info` is right at once, with no engine. */
 function refreshStatuses(changes: Changes): void {
-  for (const [name, item] of changes.woken) {
-    if (item.kind !== "job") continue;
-    const job = changes.store.jobs.get(item.job);
-    if (job.kind === "coordinator") refreshCoordinator(changes, job);
-    if (job.kind === "bundle") refreshBundle(changes, job);
-    if (!jobHasEnded(job.status)) continue;
-    changes.woken.delete(name);
-    changes.store.agenda.remove(item);
+  // Coordinators first, since a bundle's status follows from theirs.
+  for (const kind of ["coordinator", "bundle"]) {
+    for (const [name, item] of changes.woken) {
+      const job = changes.store.jobs.get(item.job);
+      if (item.kind !== "job" || job.kind !== kind) continue;
+      if (job.kind === "coordinator") refreshCoordinator(changes, job);
+      if (job.kind === "bundle") refreshBundle(changes, job);
+      if (!jobHasEnded(job.status)) continue;
+      changes.woken.delete(name);
+      changes.store.agenda.remove(item);
+    }
   }
 }

@@ -101,6 +101,8 @@ export interface JobFilter {
 export class JobTable extends Table<Job> {
   /** Within a transaction each job is one object, so that no part of a change works on a stale copy. */
   private readonly known = new Map<number, Job>();
+  /** The changes not yet written. One step changes a job many times, and a write for each would be most of its cost. */
+  private readonly unwritten = new Map<Job, { readonly stored: Job | undefined; readonly patch: Partial<Job> }>();
 
   constructor(private readonly connection: Database) {
     super(connection, "jobs", ["key"], ["detail"]);
@@ -108,14 +110,31 @@ export class JobTable extends Table<Job> {
 
   forget(): void {
     this.known.clear();
+    this.unwritten.clear();
+  }
+
+  flush(): void {
+    for (const [job, { stored, patch }] of this.unwritten) {
+      if (stored) super.update(stored, patch);
+      else this.add(job);
+    }
+    this.unwritten.clear();
+  }
+
+  override update(job: Job, patch: Partial<Job>): void {
+    const change = this.unwritten.get(job) ?? { stored: { ...job }, patch: {} };
+    this.unwritten.set(job, change);
+    Object.assign(change.patch, patch);
+    Object.assign(job, patch);
   }
 
   nextKey(): number {
+    this.flush();
     return (this.value<number>("SELECT seq FROM sqlite_sequence WHERE name = 'jobs'") ?? 0) + 1;
   }
 
   insert(job: Job): void {
-    this.add(job);
+    this.unwritten.set(job, { stored: undefined, patch: {} });
     this.known.set(job.key, job);
   }
 
@@ -162,6 +181,11 @@ export class JobTable extends Table<Job> {
     // The first test repeats the partial index's own, or SQLite would not use it.
     const jobs = this.all(`WHERE kind <> 'workflow' AND kind = 'coordinator' ${rest}`, ...parameters);
     return jobs.map((job) => this.canonical(job) as CoordinatorJob);
+  }
+
+  protected override all(clause: string, ...parameters: unknown[]): Job[] {
+    this.flush();
+    return super.all(clause, ...parameters);
   }
 
   private canonical(job: Job): Job {

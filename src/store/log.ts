@@ -20,8 +20,17 @@ export class LogTable extends Table<LogLine> {
     this.add(line);
   }
 
-  ofJob(job: number, afterKey = 0): LogLine[] {
-    return this.all("WHERE job = ? AND key > ? ORDER BY key", job, afterKey);
+  ofJob(job: number): LogLine[] {
+    return this.all("WHERE job = ? ORDER BY key", job);
+  }
+
+  /** Its cost follows the number of new lines, not of jobs. */
+  after(key: number, jobs: readonly number[]): LogLine[] {
+    return this.all(
+      "WHERE key > ? AND +job IN (SELECT value FROM json_each(?)) ORDER BY key",
+      key,
+      JSON.stringify(jobs),
+    );
   }
 
   ofPart(job: number, part: string): LogLine[] {

@@ -39,7 +39,11 @@ export class Store {
     this.holds = new HoldTable(database);
     this.agenda = new AgendaTable(database);
     this.log = new LogTable(database);
-    this.transaction = database.transaction((body) => body());
+    this.transaction = database.transaction((body) => {
+      const result = body();
+      this.jobs.flush();
+      return result;
+    });
   }
 
   /** For commands about existing jobs, which should leave no folder behind when there are none. */
@@ -62,6 +66,7 @@ export class Store {
   }
 
   private within<T>(mode: "immediate" | "deferred", body: () => T): T {
+    this.jobs.flush();
     try {
       return this.transaction[mode](body) as T;
     } catch (thrown) {

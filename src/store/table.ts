@@ -18,7 +18,7 @@ export abstract class Table<Row extends object> {
   protected add(row: Partial<Row>, verb = "INSERT"): number {
     const columns = this.columns();
     const sql = (): string => `${verb} INTO ${this.name} VALUES (${columns.map(() => "?").join()})`;
-    const values = columns.map((column) => this.encode(column, (row as Values)[column]));
+    const values = columns.map((column) => this.encode((row as Values)[column]));
     return Number(this.prepared(verb, sql).run(values).lastInsertRowid);
   }
 
@@ -29,7 +29,7 @@ export abstract class Table<Row extends object> {
     const sql = (): string =>
       `UPDATE ${this.name} SET ${changed.map((column) => `${column} = ?`).join()}
        WHERE ${expected.map((column) => `${column} = ?`).join(" AND ")}`;
-    const values = changed.map((column) => this.encode(column, (patch as Values)[column]));
+    const values = changed.map((column) => this.encode((patch as Values)[column]));
     for (const column of expected) values.push((row as Values)[column]);
     if (this.prepared(changed.join(), sql).run(values).changes !== 1) {
       throw new Error(`a row of ${this.name} is no longer as it was read: ${values.slice(changed.length).join(" ")}`);
@@ -58,21 +58,20 @@ export abstract class Table<Row extends object> {
 
   // Rows come as arrays, because the driver builds objects several times slower than this does.
   private selecting(clause: string): Statement {
-    return this.prepared(clause, () => `SELECT * FROM ${this.name} ${clause}`).raw();
+    return this.prepared(clause, () => `SELECT * FROM ${this.name} ${clause}`, true);
   }
 
   private decode(values: readonly unknown[]): Row {
     const row: Values = {};
-    this.columns().forEach((column, index) => {
-      row[column] = values[index];
-    });
+    const columns = this.columns();
+    for (let index = 0; index < columns.length; index++) row[columns[index] as string] = values[index];
     for (const column of this.jsonColumns) row[column] &&= JSON.parse(row[column] as string);
     return row as Row;
   }
 
-  private encode(column: string, value: unknown): unknown {
-    if (value === undefined || value === null) return null;
-    return (this.jsonColumns as readonly string[]).includes(column) ? JSON.stringify(value) : value;
+  private encode(value: unknown): unknown {
+    // Only the JSON columns hold objects.
+    return typeof value === "object" && value !== null ? JSON.stringify(value) : (value ?? null);
   }
 
   private columns(): string[] {
@@ -82,10 +81,11 @@ export abstract class Table<Row extends object> {
     return this.columnNames;
   }
 
-  private prepared(name: string, sql: () => string): Statement {
+  private prepared(name: string, sql: () => string, asArrays = false): Statement {
     let statement = this.statements.get(name);
     if (!statement) {
       statement = this.database.prepare(sql());
+      if (asArrays) statement.raw();
       this.statements.set(name, statement);
     }
     return statement;

@@ -47,7 +47,10 @@ export function findSyntaxError(source: Source): Diagnostic | undefined {
     if (thrown instanceof RangeError) return tooDeep(source);
     if (!(thrown instanceof XmlError)) throw thrown;
     // The strict parser counts code points.
-    const at = Array.from(text).slice(0, thrown.pos).join("").length;
+    const stoppedAt = Array.from(text).slice(0, thrown.pos).join("").length;
+    const at = /entity|reference/i.test(thrown.message.split("\n")[0] ?? "")
+      ? text.lastIndexOf("&", stoppedAt)
+      : stoppedAt;
     const span = source.span(at, Math.min(at + 1, text.length));
     if (text[at] === UNDECODABLE || text.includes("\0")) return notUtf8(span);
     const message = thrown.message.slice(0, thrown.message.indexOf(" (line "));

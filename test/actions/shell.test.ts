@@ -19,7 +19,7 @@ describe("the command", () => {
     const rest = "<env-var>GREETING=a=b $HOME</env-var><file>bin/run.sh</file>";
     expect(await bench.run(shell(`<exec>run.sh</exec>${args}${rest}`))).toEqual({ status: "OK", externalId: "a1" });
     expect(stdout(bench)).toBe("[two words][][$(false) *; 'é'][a=b $HOME]");
-    expect(existsSync(bench.files.work)).toBe(false);
+    await expect.poll(() => existsSync(bench.files.work), { timeout: 30_000 }).toBe(false);
   });
 
   test.each([

@@ -57,6 +57,11 @@ test.each([
   ]);
 });
 
+test("a bare ampersand is pointed at, not the place where its name ends", () => {
+  const [{ span }] = parse("<a>x?a=1&beta/c</a>").diagnostics;
+  expect(written(span)).toBe("&");
+});
+
 test("any text gives a tree or a diagnostic", () => {
   const pieces = [
     "<a",

@@ -31,11 +31,7 @@ type Ending = "done" | "interrupted" | "terminated";
 
 export async function follow(desk: Desk, following: Following): Promise<void> {
   const { store, clock } = desk;
-  const view = new ProgressView(
-    store,
-    following.jobs.map(({ key }) => key),
-    following.since,
-  );
+  const view = new ProgressView(store, following.jobs, following.since);
   const say = (message: string): void => {
     view.refresh(clock.now(), true);
     note(message);

@@ -20,38 +20,53 @@ const ROUTINE = /^(WAITING for|READY$|RUNNING)/;
 
 export class ProgressView {
   private readonly isLive = process.stderr.isTTY && !process.env.NO_COLOR && process.env.TERM !== "dumb";
+  private readonly keys: readonly number[];
   private drawnLines = 0;
 
   /** It shows what happens to these jobs after the log line `lastSeen`. */
   constructor(
     private readonly store: Store,
-    private readonly keys: readonly number[],
+    jobs: readonly Job[],
     private lastSeen: number,
-  ) {}
+  ) {
+    const withMembers = jobs.flatMap((job): Job[] =>
+      job.kind === "bundle" ? [job, ...store.jobs.coordinatorsOf(job)] : [job],
+    );
+    this.keys = withMembers.map(({ key }) => key);
+  }
 
   refresh(now: Instant, isLast = false): void {
     const { store } = this;
-    const [events, live] = store.read(() => {
-      const jobs = this.keys
-        .map((key) => store.jobs.get(key))
-        .flatMap((job): Job[] => (job.kind === "bundle" ? [job, ...store.jobs.coordinatorsOf(job)] : [job]));
-      const lines = jobs.flatMap((job) => store.log.ofJob(job.key, this.lastSeen)).sort((a, b) => a.key - b.key);
-      this.lastSeen = lines.at(-1)?.key ?? this.lastSeen;
-      const shown = this.isLive ? lines.filter(({ message }) => !ROUTINE.test(message)) : lines;
-      return [
-        this.eventLines(shown, jobs.length > 1),
-        this.isLive && !isLast ? jobs.flatMap((job) => this.liveLines(job, now)) : [],
-      ];
-    });
+    const room = Math.max(1, (process.stderr.rows || 24) - 2);
+    const [events, live] = store.read(() => [
+      this.newEvents(),
+      this.isLive && !isLast ? this.liveBlock(now, room) : [],
+    ]);
     if (this.drawnLines > 0) {
       moveCursor(process.stderr, 0, -this.drawnLines);
       clearScreenDown(process.stderr);
     }
-    const fitting = live.slice(0, Math.max(1, (process.stderr.rows || 24) - 2));
     // With wrapping off, a long line takes one row, so the count of rows to redraw stays right.
-    const block = fitting.length > 0 ? `\x1b[?7l${fitting.join("\n")}\x1b[?7h\n` : "";
+    const block = live.length > 0 ? `\x1b[?7l${live.join("\n")}\x1b[?7h\n` : "";
     if (events.length > 0 || block) process.stderr.write(events.map((line) => `${line}\n`).join("") + block);
-    this.drawnLines = fitting.length;
+    this.drawnLines = live.length;
+  }
+
+  private newEvents(): string[] {
+    const [since, latest] = [this.lastSeen, this.store.log.lastKey()];
+    this.lastSeen = latest;
+    const lines = latest > since ? this.store.log.after(since, this.keys) : [];
+    return this.eventLines(
+      this.isLive ? lines.filter(({ message }) => !ROUTINE.test(message)) : lines,
+      this.keys.length > 1,
+    );
+  }
+
+  /** Reads no more jobs than the terminal has rows for. */
+  private liveBlock(now: Instant, rows: number): string[] {
+    const lines: string[] = [];
+    for (const key of this.keys) if (lines.length < rows) lines.push(...this.liveLines(this.store.jobs.get(key), now));
+    return lines.slice(0, rows);
   }
 
   private eventLines(lines: readonly LogLine[], named: boolean): string[] {

@@ -57,11 +57,16 @@ function launch(step: Step, job: CoordinatorJob, action: ActionRow, app: LoadedW
   const { store } = step;
   if (action.run > 0) for (const hold of store.holds.ofAction(job.key, action.number)) store.holds.markCleaned(hold);
   const earlier = action.workflow === null ? undefined : store.jobs.get<WorkflowJob>(action.workflow);
-  const carriesOn = earlier !== undefined && jobHasEnded(earlier.status);
-  const workflow = carriesOn ? earlier : createWorkflow(step, app, childOf(job, action.number));
-  step.moveAction(action, "RUNNING", { workflow: workflow.key, detail: lasting(action) });
-  step.log(job.key, action.number, `RUNNING ${workflow.id}`);
-  if (carriesOn) rerunWorkflow(step, workflow, app, "done");
+  const adopt = ({ key, id }: WorkflowJob): void => {
+    step.moveAction(action, "RUNNING", { workflow: key, detail: lasting(action) });
+    step.log(job.key, action.number, `RUNNING ${id}`);
+  };
+  if (earlier && jobHasEnded(earlier.status)) {
+    adopt(earlier);
+    rerunWorkflow(step, earlier, app, "done");
+  } else {
+    createWorkflow(step, app, childOf(job, action.number), adopt);
+  }
 }
 
 function couldNotStart(step: Step, job: CoordinatorJob, action: ActionRow, thrown: unknown): Next {

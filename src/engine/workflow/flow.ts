@@ -58,7 +58,11 @@ function failIfStuck(changes: Changes, job: WorkflowJob): void {
 }
 
 function addNode(changes: Changes, job: WorkflowJob, definition: WorkflowNode, branch: string): void {
-  const { name } = definition;
+  const { name, kind } = definition;
+  const suspends = isSuspendPoint(changes, job, definition);
+  // These two have nothing to do, and so need no step of their own.
+  const isPassed = (kind === "start" || kind === "end") && job.status === "RUNNING" && !suspends;
+  const transition = isPassed ? (definition.transitions[0]?.value ?? null) : null;
   changes.note(job, { reached: job.detail.reached + 1 });
   changes.store.nodes.insert({
     job: job.key,
@@ -66,9 +70,9 @@ function addNode(changes: Changes, job: WorkflowJob, definition: WorkflowNode, b
     name,
     position: job.detail.reached,
     type: typeOf(definition),
-    status: "PREP",
+    status: isPassed ? "OK" : "PREP",
     branch,
-    transition: null,
+    transition,
     attempt: null,
     child: null,
     retries: 0,
@@ -76,12 +80,14 @@ function addNode(changes: Changes, job: WorkflowJob, definition: WorkflowNode, b
     retryAt: null,
     errorCode: null,
     errorMessage: null,
-    startedAt: null,
-    endedAt: null,
+    startedAt: isPassed ? changes.now : null,
+    endedAt: isPassed ? changes.now : null,
     detail: {},
   });
-  changes.wake(nodeItem(job.key, name));
-  if (isSuspendPoint(changes, job, definition)) suspendWorkflow(changes, job, `oozie.suspend.on.nodes names "${name}"`);
+  if (transition !== null) reach(changes, job, transition, branch);
+  else if (isPassed) endWorkflow(changes, job, "SUCCEEDED");
+  else changes.wake(nodeItem(job.key, name));
+  if (suspends) suspendWorkflow(changes, job, `oozie.suspend.on.nodes names "${name}"`);
 }
 
 function isSuspendPoint({ library }: Changes, job: WorkflowJob, { name, kind }: WorkflowNode): boolean {

@@ -13,10 +13,17 @@ function applicationOf({ workflow, uri, properties, defaults }: LoadedWorkflow):
   return { uri, definitions: [workflow], properties, defaults };
 }
 
-export function createWorkflow(changes: Changes, app: LoadedWorkflow, origin: Origin): WorkflowJob {
+/** `adopt` is called before it starts, since it may end at once. */
+export function createWorkflow(
+  changes: Changes,
+  app: LoadedWorkflow,
+  origin: Origin,
+  adopt?: (job: WorkflowJob) => void,
+): WorkflowJob {
   const basics = { kind: "workflow", name: app.name, detail: { reached: 0 } } as const;
   const job = addJob<WorkflowJob>(changes, basics, applicationOf(app), origin);
   changes.moveJob(job, "RUNNING");
+  adopt?.(job);
   reach(changes, job, START_NODE, "");
   return job;
 }
