@@ -118,3 +118,10 @@ test("under --local the mail is one file in the outbox, even after a crash", asy
   expect(readFileSync(`${folder}/.outbox/a1.eml`, "utf8")).toMatch(/Bcc: d@example.com.*Subject: Hello.*report.csv/s);
   expect((await run(email({ attachment: `file://${folder}/app/report.csv` }))).code).toBe("EM008");
 });
+
+test("mail that never reached a server is not recorded as sent", async () => {
+  const bench = await mailBench();
+  await bench.close();
+  expect(await bench.run(email())).toMatchObject({ code: "EM007" });
+  expect(bench.checkpoints).toEqual([]);
+});
