@@ -15,8 +15,6 @@ export interface Attempt {
   /** The URI of the folder that holds the workflow, as the job names it. */
   readonly appFolder: string;
   readonly properties: Properties;
-  /** True when an engine that has since gone may have begun this attempt. */
-  readonly resumed: boolean;
   /** The last one saved. */
   readonly checkpoint: string | undefined;
 }

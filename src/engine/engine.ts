@@ -55,7 +55,6 @@ export class Engine {
       watcher,
       commit,
       tasks: new Tasks(deliver),
-      fresh: new Set(),
       cleanups: new Map(),
     };
     // Whatever an earlier engine had in hand is taken up by stepping it again.

@@ -17,8 +17,6 @@ export interface Services {
   readonly tasks: Tasks;
   readonly watcher: InputWatcher;
   readonly runner: ActionRunner;
-  /** The attempts that this engine made and has not yet begun. Any other may have been begun by an earlier engine. */
-  readonly fresh: Set<string>;
   /** The deletions for reruns that this engine has begun. */
   readonly cleanups: Map<string, Promise<void>>;
   /** For tasks: makes a change in the next turn, and resolves once it is on disk. */

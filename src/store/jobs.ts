@@ -58,7 +58,7 @@ export interface CoordinatorJob extends JobBase {
     readonly end: Instant;
     readonly timeZone: string;
     readonly frequency: { readonly text: string; readonly unit: string };
-    /** Negative means no limit, for the timeout (in minutes), the concurrency and the throttle alike. */
+    /** Negative means no limit, for the timeout (in minutes) and the concurrency alike. */
     readonly timeout: number;
     readonly concurrency: number;
     readonly throttle: number;

@@ -29,7 +29,7 @@ export function attemptBench(content = {}, { local = false, site = {}, propertie
     const action = toAction(parseXml(new Source("action.xml", xml)).root);
     const attempt = { id: "a1", jobId: "7-W", node: "step", action, appFolder, checkpoint: checkpoints.at(-1) };
     return actionRunner.run(
-      { ...attempt, properties: new Map(Object.entries(properties)), resumed: checkpoints.length > 0 },
+      { ...attempt, properties: new Map(Object.entries(properties)) },
       {
         stateFolder,
         storage,

@@ -27,7 +27,7 @@ export async function coordinatorText(store: Store, job: CoordinatorJob, now: In
   const top = heading(store, job, {
     schedule: `${unit === "CRON" ? `cron "${text}"` : `every ${text} ${unit}`} (${detail.timeZone}), from ${time(detail.start)} until ${time(detail.end)}`,
     pause: detail.pauseTime !== undefined && `from ${time(detail.pauseTime)}`,
-    controls: `${detail.execution}, concurrency ${limit(detail.concurrency)}, timeout ${limit(detail.timeout, " min")}, throttle ${limit(detail.throttle)}`,
+    controls: `${detail.execution}, concurrency ${limit(detail.concurrency)}, timeout ${limit(detail.timeout, " min")}, throttle ${detail.throttle}`,
     actions: `${countOf(tally)} of ${detail.total} made${countOf(tally) > 0 ? `: ${tallyText(tally)}` : ""}`,
     next: nextText(store, job, now),
     because: detail.failure,
@@ -53,7 +53,7 @@ export async function coordinatorText(store: Store, job: CoordinatorJob, now: In
 export function nextText(store: Store, job: CoordinatorJob, now: Instant): string | undefined {
   const { next, pauseTime = Number.POSITIVE_INFINITY, held, suspended, throttle } = job.detail;
   if (!next || !hasMoreToMake(job)) return undefined;
-  const throttled = next.nominalTime <= now && throttle >= 0 && (store.actions.tally(job.key).WAITING ?? 0) >= throttle;
+  const throttled = next.nominalTime <= now && (store.actions.tally(job.key).WAITING ?? 0) >= throttle;
   const reasons = [
     held && "its bundle has not started",
     suspended && "the coordinator is suspended",

@@ -39,7 +39,7 @@ function makeActions(step: Step, job: CoordinatorJob): Instant | undefined {
   if (next.nominalTime > step.now) return next.nominalTime;
 
   const schedule = step.library.schedule(job);
-  let room = throttle < 0 ? Number.POSITIVE_INFINITY : throttle - (step.store.actions.tally(job.key).WAITING ?? 0);
+  let room = throttle - (step.store.actions.tally(job.key).WAITING ?? 0);
   for (let made = 0; made < MADE_PER_STEP && room > 0 && isWanted(next) && next.nominalTime <= step.now; made++) {
     const status = makeAction(step, job, next);
     if (status === undefined) break;

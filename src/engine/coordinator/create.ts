@@ -13,11 +13,6 @@ export function coordinatorApplication({ coordinator, includes, uri, properties 
   return { uri, definitions: [coordinator, ...includes], properties };
 }
 
-/** A limit as it is stored, where JSON has no Infinity. */
-export function storedLimit(limit: number): number {
-  return Number.isFinite(limit) ? limit : -1;
-}
-
 /** The part of a job's detail that its definition decides, and an update may change. */
 export function detailFrom(
   { controls, outputs }: Schedule,
@@ -30,8 +25,8 @@ export function detailFrom(
       .replaceAll("\uE000", "\\d+");
   return {
     ...controls,
-    concurrency: storedLimit(controls.concurrency),
-    throttle: storedLimit(controls.throttle),
+    // JSON has no Infinity.
+    concurrency: Number.isFinite(controls.concurrency) ? controls.concurrency : -1,
     outputPatterns: outputs.map(({ dataset }) => pattern(dataset.uriTemplate)),
   };
 }

@@ -61,7 +61,6 @@ export function beginAction(step: Step, job: WorkflowJob, node: NodeRow, definit
   const id = `${job.id}.${node.name}.${node.run}.${node.userRetries}`;
   const attempt = store.attempts.insert({ id, job: job.key, run: node.run, node: node.name, startedAt: now });
   markRunning(step, job, node, { action: result.value }, { attempt });
-  step.services.fresh.add(id);
   step.wake(attemptItem(job.key, attempt));
   return "settled";
 }

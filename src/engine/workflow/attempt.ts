@@ -30,7 +30,6 @@ export function stepAttempt(step: Step, job: WorkflowJob, key: number): Next {
 
 function killAttempt(step: Step, attempt: AttemptRow): Next {
   const { store, services } = step;
-  services.fresh.delete(attempt.id);
   const result = step.perform("kill", () => services.runner.kill(attempt.id, store.folder));
   if (!result) return "in-hand";
   if ("thrown" in result) step.log(attempt.job, attempt.node, `could not be killed: ${messageOf(result.thrown)}`);
@@ -38,7 +37,7 @@ function killAttempt(step: Step, attempt: AttemptRow): Next {
   return "settled";
 }
 
-function describe({ library, services }: Step, job: WorkflowJob, node: NodeRow, attempt: AttemptRow): Attempt {
+function describe({ library }: Step, job: WorkflowJob, node: NodeRow, attempt: AttemptRow): Attempt {
   const { uri, properties } = library.application(job);
   return {
     id: attempt.id,
@@ -47,7 +46,6 @@ function describe({ library, services }: Step, job: WorkflowJob, node: NodeRow, 
     action: node.detail.action as ActionElement,
     appFolder: parentUri(uri),
     properties,
-    resumed: !services.fresh.delete(attempt.id),
     checkpoint: attempt.checkpoint ?? undefined,
   };
 }
