@@ -9,7 +9,7 @@ import { entryCandidates, misnamed, rootAround } from "./entry-file.ts";
 import { best, FileIndex, foldersAround, isTooWide, probeSuffixes, type Root, sharedSuffix } from "./file-index.ts";
 import { applyMapping, type Learned, learnPrefix, longestMapping } from "./prefixes.ts";
 import { absoluteUri, hasPlaceholder, isRelative, readingsOf, type Wanted } from "./references.ts";
-import { isFile, nearFile } from "./walk.ts";
+import { nearFile } from "./walk.ts";
 
 /** Plain data, stored with a job. */
 export interface CheckoutData {
@@ -52,7 +52,7 @@ export class Checkout {
 
   static around(entry: Entry, settings: Settings, index: FileIndex = new FileIndex()): Checkout {
     const start = dirname((entry.definitionFile ?? entry.configFile) as string);
-    const data: CheckoutData = { root: rootAround(start, settings), start, map: settings.map };
+    const data: CheckoutData = { root: rootAround(start, settings, index.disk), start, map: settings.map };
     const deployed = entry.deployedPath ?? entry.appPath;
     const { scheme, path } = parseUri(readingsOf(deployed, entry.kind)[0]);
     if (scheme === "file" || longestMapping(data.map, path)) return new Checkout(data, index);
@@ -79,23 +79,25 @@ export class Checkout {
   /** By a mapping, the referring file or a learned prefix. None of these needs the index. A "file" may be a folder. */
   findExactly(reference: string, want: Wanted, from?: Placed): Match | undefined {
     const whole = absoluteUri(reference, from?.uri);
-    const isThere = want === "file" ? existsSync : isFile;
+    const isThere = want === "file" ? this.index.disk.exists : this.index.disk.isFile;
     for (const uri of readingsOf(whole, want)) {
-      const [how, path] = this.placesFor(reference, uri, whole, from).find(([, path]) => path && isThere(path)) ?? [];
-      if (how && path) return this.remember({ uri, path, how });
+      for (const { how, path } of this.placesFor(reference, uri, whole, from)) {
+        if (path && isThere(path)) return this.remember({ uri, path, how });
+      }
     }
     return undefined;
   }
 
   /** By the end of the path, for a reference that `findExactly` does not find. */
   guess(reference: string, want: Wanted, from?: Placed): Match | Missing {
+    if (want === "exact") return { missing: "absent", tried: reference };
     const whole = absoluteUri(reference, from?.uri);
     const [uri] = readingsOf(whole, want);
     const { path } = parseUri(uri);
-    const tried = this.placesFor(reference, uri, whole, from).find(([, place]) => place)?.[1] ?? path;
+    const tried = [...this.placesFor(reference, uri, whole, from)].find((place) => place.path)?.path ?? path;
     const pinned = longestMapping(this.data.map, path) !== undefined || parseUri(reference).scheme === "file";
     // Every shell attempt asks for lib/, and most applications have none.
-    if (want === "exact" || reference === "lib") return { missing: "absent", tried };
+    if (reference === "lib") return { missing: "absent", tried };
     if (pinned && !hasPlaceholder(path)) return { missing: "absent", tried };
 
     const { learned } = this.data;
@@ -137,34 +139,38 @@ export class Checkout {
     ];
   }
 
-  /** Where the file at `uri`, a reading of `whole`, would be. */
-  private placesFor(reference: string, uri: string, whole: string, from?: Placed): [Match["how"], string?][] {
+  /** Where the file at `uri`, a reading of `whole`, would be. It is mostly in the first place. */
+  private *placesFor(
+    reference: string,
+    uri: string,
+    whole: string,
+    from?: Placed,
+  ): Generator<{ how: Match["how"]; path?: string }> {
+    const { map, learned, root } = this.data;
     const { scheme, path } = parseUri(uri);
-    const mapping = longestMapping(this.data.map, path);
+    const mapping = longestMapping(map, path);
+    if (mapping) yield { how: "mapping", path: applyMapping(mapping, path) };
     if (from && isRelative(reference)) {
       const beside = resolve(dirname(from.path), reference + uri.slice(whole.length).replace(/^(?=[^/])/, "/"));
-      return mapping
-        ? [
-            ["mapping", applyMapping(mapping, path)],
-            ["relative path", beside],
-          ]
-        : [["relative path", beside]];
+      yield { how: "relative path", path: beside };
+      return;
     }
-    if (mapping) return [["mapping", applyMapping(mapping, path)]];
-    if (scheme === "file") return [["local path", path]];
-    const referring = from && learnPrefix(parseUri(from.uri).path, from.path, this.data.root);
-    const prefixes = [this.data.learned, from && parseUri(from.uri).scheme !== "file" ? referring : undefined];
-    return [
-      ...prefixes.map((learned): ["prefix", string?] => ["prefix", learned && applyMapping(learned.mapping, path)]),
-      ["local path", scheme === undefined && path.startsWith("/") ? path : undefined],
-    ];
+    if (mapping) return;
+    if (scheme !== "file") {
+      if (learned) yield { how: "prefix", path: applyMapping(learned.mapping, path) };
+      const referring = from && parseUri(from.uri);
+      if (from && referring && referring.scheme !== "file") {
+        yield { how: "prefix", path: applyMapping(learnPrefix(referring.path, from.path, root).mapping, path) };
+      }
+    }
+    if (scheme === "file" || (scheme === undefined && path.startsWith("/"))) yield { how: "local path", path };
   }
 
   /** The files that share the longest end with the path. For a generic name that must include a folder. */
   private filesLike(path: string, from: Placed | undefined): string[] {
     const { root, start } = this.data;
     const sharesFolder = (file: string): boolean => sharedSuffix(path, file) > 1;
-    const probed = probeSuffixes(path, foldersAround(start, root));
+    const probed = probeSuffixes(path, foldersAround(start, root), this.index.disk);
     const named = [...new Set([...this.index.named(root, basename(path)), ...probed])];
     const longest = best(named, (file) => sharedSuffix(path, file));
     if (!GENERIC_NAME.test(basename(path))) return longest;

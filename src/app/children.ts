@@ -15,9 +15,9 @@ export function subWorkflowProperties(
   appPath: string,
 ): Map<string, string> {
   const properties = new Map<string, string>();
-  for (const [name, value] of parent) {
+  parent.forEach((value, name) => {
     if (propagate || name === "user.name" || name.startsWith("oozie.")) properties.set(name, value);
-  }
+  });
   const group = parent.get("oozie.job.acl") ?? parent.get("group.name");
   if (group !== undefined) properties.set("group.name", group);
   properties.set(APP_PATH_PROPERTY.workflow, appPath);

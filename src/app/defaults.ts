@@ -13,14 +13,16 @@ const DEFAULTS_FILE: Readonly<Record<JobKind, string>> = {
   bundle: "bundle-config-default.xml",
 };
 
-const WORKFLOW_CONSTANTS = "DAYS HOURS MINUTES KB MB GB TB PB RECORDS MAP_IN MAP_OUT REDUCE_IN REDUCE_OUT GROUPS".split(" ");
+const WORKFLOW_CONSTANTS = "DAYS HOURS MINUTES KB MB GB TB PB RECORDS MAP_IN MAP_OUT REDUCE_IN REDUCE_OUT GROUPS".split(
+  " ",
+);
 const SCHEDULE_CONSTANTS = [...WORKFLOW_CONSTANTS, "YEAR", "MONTH", "DAY", "HOUR", "MINUTE"];
 
 const readDefaults = cachedBySource(readHadoopConfiguration);
 
 export interface Defaults {
   /** The job's properties, and the defaults for those that it lacks. Not yet expanded. */
-  readonly properties: Map<string, string>;
+  readonly properties: Properties;
   /** What the files add to the configuration of a workflow's actions. */
   readonly defaults: Map<string, string>;
   readonly entries: readonly PropertyEntry[];
@@ -40,9 +42,15 @@ export function disallowedProperty(name: string, span: Span): Diagnostic {
 }
 
 /** Reads the file of defaults beside a definition, after any that oozie.default.configuration.path names. */
-export async function mergeDefaults(kind: JobKind, app: FoundFile, given: Properties, files: AppFiles): Promise<Defaults> {
+export async function mergeDefaults(
+  kind: JobKind,
+  app: FoundFile,
+  given: Properties,
+  files: AppFiles,
+): Promise<Defaults> {
   const shared = kind === "workflow" ? (given.get("oozie.default.configuration.path")?.split(",") ?? []) : [];
-  const [properties, defaults] = [new Map(given), new Map<string, string>()];
+  let properties = given;
+  const defaults = new Map<string, string>();
   const entries: PropertyEntry[] = [];
   const diagnostics: Diagnostic[] = [];
 
@@ -58,7 +66,7 @@ export async function mergeDefaults(kind: JobKind, app: FoundFile, given: Proper
       if (!forbidden || !values.delete(name.value)) continue;
       diagnostics.push(disallowedProperty(name.value, name.span));
     }
-    for (const [name, value] of values) if (!properties.has(name)) properties.set(name, value);
+    properties = new Map([...properties, ...[...values].filter(([name]) => !properties.has(name))]);
     // Actions get the file's own value even where the job overrides it, unless the file alone cannot expand it.
     for (const [name, value] of values) {
       const own = expand(value, values) ?? value;

@@ -14,14 +14,14 @@ import {
   stepsBetween,
 } from "./file-index.ts";
 import { defaultFileName } from "./kinds.ts";
-import { gitRootOf, isFile } from "./walk.ts";
+import { type Disk, gitRootOf, isFile } from "./walk.ts";
 
 const CONFIGURATION_FOLDER = /^(?:conf|configs?|configurations?|properties|envs?|environments)$/;
 const LEVELS_ABOVE_A_GUESSED_ROOT = 2;
 
 /** The checkout that holds a folder: its git root, else the settings file's folder, else the current folder. */
-export function rootAround(folder: string, settings: Settings): Root {
-  const gitRoot = gitRootOf(folder);
+export function rootAround(folder: string, settings: Settings, disk?: Disk): Root {
+  const gitRoot = gitRootOf(folder, disk);
   // A home folder under git holds dot files, and is no project.
   if (gitRoot && (!isTooWide(gitRoot) || gitRoot === settings.folder)) return { folder: gitRoot, marked: true };
   const inside = isWithin(folder, settings.folder);
@@ -43,7 +43,7 @@ export function entryCandidates(path: string, folder: string, root: Root, index:
     );
   const sharesFolder = (file: string): boolean => sharedSuffix(path, file) > 1;
 
-  const probed = probeSuffixes(path, foldersAround(folder, root));
+  const probed = probeSuffixes(path, foldersAround(folder, root), index.disk);
   const name = basename(path);
   // Outside the checkout may lie the original of which this folder is a copy: one shared folder name is too little.
   const hasOwn = probed.includes(join(folder, name));

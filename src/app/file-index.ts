@@ -2,7 +2,7 @@ import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { upwardFrom } from "../config/folders.ts";
 import { isWithin, segmentsOf } from "../storage/uri.ts";
-import { isFile, walkFiles } from "./walk.ts";
+import { type Disk, LIVE_DISK, walkFiles } from "./walk.ts";
 
 /** Where a checkout begins. */
 export interface Root {
@@ -18,6 +18,8 @@ const UNMARKED_LIMIT = 10_000;
 /** Finds files by name. It walks a root on the first question about it, so many applications should share one. */
 export class FileIndex {
   private readonly roots = new Map<string, Map<string, string[]>>();
+
+  constructor(readonly disk: Disk = LIVE_DISK) {}
 
   named(root: Root, name: string): readonly string[] {
     if (!this.roots.has(root.folder)) {
@@ -50,10 +52,18 @@ export function foldersAround(start: string, root: Root): string[] {
 }
 
 /** The files that some end of `path` names, seen from any of the folders. It costs no walk. */
-export function probeSuffixes(path: string, folders: readonly string[]): string[] {
+export function probeSuffixes(path: string, folders: readonly string[], disk: Disk): string[] {
   const segments = segmentsOf(path);
-  const suffixes = segments.map((_, from) => segments.slice(from).join("/")).filter((end) => !end.includes("../"));
-  return [...new Set(folders.flatMap((folder) => suffixes.map((suffix) => join(folder, suffix))))].filter(isFile);
+  const files = new Set<string>();
+  for (const folder of folders) {
+    segments.forEach((first, from) => {
+      // Applications share the folders above them and the start of their paths, so this is the question that repeats.
+      if (!disk.exists(`${folder}/${first}`)) return;
+      const suffix = segments.slice(from).join("/");
+      if (!suffix.includes("../")) files.add(join(folder, suffix));
+    });
+  }
+  return [...files].filter(disk.isFile);
 }
 
 /** How many segments the two paths share at their end. */

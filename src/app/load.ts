@@ -98,7 +98,7 @@ export async function completeProperties(
   file: FoundFile,
   given: Properties,
   { files, site }: Loading,
-): Promise<Defaults> {
+): Promise<Omit<Defaults, "properties"> & Pick<LoadedJob, "properties">> {
   const { kind, element } = definition;
   const merged = await mergeDefaults(kind, file, given, files);
   const applied = applyParameters(definition, merged.properties);
@@ -111,7 +111,9 @@ export async function completeProperties(
     ...merged.diagnostics,
     ...applied.diagnostics,
     ...unexpandable.map((name) => error("circular-property", element.span, `property "${name}" never ends`, { hint })),
-    ...reservedNames(kind).flatMap((name) => (properties.has(name) ? disallowedProperty(name, element.span) : [])),
+    ...reservedNames(kind)
+      .filter((name) => properties.has(name))
+      .map((name) => disallowedProperty(name, element.span)),
   ];
   return { ...merged, properties, diagnostics };
 }
@@ -171,7 +173,7 @@ export async function readIncludes(
 ): Promise<Included> {
   const result: Included = { includes: [], sources: [], unread: [], diagnostics: [] };
   const include = async (path: string, text: Text, from: FoundFile): Promise<void> => {
-    const lookup = await findDefinition(path, "datasets", files, text.span, from);
+    const lookup = await findDefinition(path, "datasets", files, text, from);
     if (!lookup.file) {
       result.unread.push({ path, diagnostic: lookup.diagnostic });
       return;

@@ -17,20 +17,23 @@ const UNREADABLE: Readonly<Record<DefinitionKind, string>> = {
 
 export type Lookup = { readonly file: FoundFile } | { readonly file?: undefined; readonly diagnostic: Diagnostic };
 
-/** The definition that is named at `span`, or a finding: an error, or "not-checked" if it may be elsewhere. */
+/** Such as a Text, whose span takes work and is asked for only by a finding. */
+export type Located = Pick<Text, "span">;
+
+/** The definition that is named `at` a place, or a finding: an error, or "not-checked" if it may be elsewhere. */
 export async function findDefinition(
   reference: string,
   want: DefinitionKind,
   files: AppFiles,
-  span: Span,
+  at: Located,
   from?: FoundFile,
 ): Promise<Lookup> {
   try {
     const found = await files.find(reference, want, from);
-    return "missing" in found ? { diagnostic: describeMissing(reference, want, found, span) } : { file: found };
+    return "missing" in found ? { diagnostic: describeMissing(reference, want, found, at.span) } : { file: found };
   } catch (thrown) {
     if (!(thrown instanceof StorageError) || thrown.fault !== "no-address") throw thrown;
-    return { diagnostic: error("no-address", span, thrown.message, { hint: thrown.hint }) };
+    return { diagnostic: error("no-address", at.span, thrown.message, { hint: thrown.hint }) };
   }
 }
 
@@ -42,7 +45,7 @@ export async function findOrRefuse(
   at?: Text,
   from?: FoundFile,
 ): Promise<FoundFile> {
-  const lookup = await findDefinition(reference, want, files, at?.span ?? new Source(reference, "").span(0), from);
+  const lookup = await findDefinition(reference, want, files, at ?? { span: new Source(reference, "").span(0) }, from);
   if (lookup.file) return lookup.file;
   const { diagnostic } = lookup;
   throw at ? new InvalidInput([{ ...diagnostic, severity: "error" }]) : new Refusal(diagnostic.message, diagnostic);

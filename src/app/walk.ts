@@ -4,6 +4,7 @@ import ignore, { type Ignore } from "ignore";
 import { upwardFrom } from "../config/folders.ts";
 import { errnoOf } from "../diagnostics/failures.ts";
 import { nearestName } from "../diagnostics/near-names.ts";
+import { memoize } from "../el/memoize.ts";
 
 interface IgnoreFile {
   /** The length of the part of a path that its patterns do not see. */
@@ -14,6 +15,18 @@ interface IgnoreFile {
 /** A file or a link to one. Any path that cannot be looked at is none. */
 export function isFile(path: string): boolean {
   return existsSync(path) && statSync(path).isFile();
+}
+
+export interface Disk {
+  readonly exists: (path: string) => boolean;
+  readonly isFile: (path: string) => boolean;
+}
+
+export const LIVE_DISK: Disk = { exists: existsSync, isFile };
+
+/** Looks at each path once, so it must not outlive one pass over the files. */
+export function rememberingDisk(): Disk {
+  return { exists: memoize(LIVE_DISK.exists), isFile: memoize(LIVE_DISK.isFile) };
 }
 
 export function isFolder(path: string): boolean {
@@ -30,8 +43,8 @@ export function nearFile(path: string): string | undefined {
   return near !== undefined && isFile(meant(near)) ? meant(near) : undefined;
 }
 
-export function gitRootOf(folder: string): string | undefined {
-  return upwardFrom(folder).find((candidate) => existsSync(join(candidate, ".git")));
+export function gitRootOf(folder: string, disk: Disk = LIVE_DISK): string | undefined {
+  return upwardFrom(folder).find((candidate) => disk.exists(join(candidate, ".git")));
 }
 
 /**

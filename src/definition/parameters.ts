@@ -8,16 +8,16 @@ import type { Bundle, Coordinator, Workflow } from "./model.ts";
 export function applyParameters(
   definition: Workflow | Coordinator | Bundle,
   given: Properties,
-): { properties: Map<string, string>; diagnostics: Diagnostic[] } {
-  const properties = new Map(given);
+): { properties: Properties; diagnostics: Diagnostic[] } {
+  const added = new Map<string, string>();
   const diagnostics: Diagnostic[] = [];
   for (const { name, value } of definition.parameters) {
     if (name.value === "") diagnostics.push(unnamed(name));
-    else if (properties.has(name.value)) continue;
-    else if (value) properties.set(name.value, value.value);
+    else if (given.has(name.value) || added.has(name.value)) continue;
+    else if (value) added.set(name.value, value.value);
     else diagnostics.push(missing(name, definition, given));
   }
-  return { properties, diagnostics };
+  return { properties: added.size > 0 ? new Map([...given, ...added]) : given, diagnostics };
 }
 
 function unnamed(name: Text): Diagnostic {

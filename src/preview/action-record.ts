@@ -59,6 +59,10 @@ function byName<T>(
   events: readonly PlannedEvent[],
   pick: (event: PlannedEvent) => T | undefined,
 ): Record<string, T> | undefined {
-  const entries = events.map((event) => [event.name, pick(event)] as const).filter(([, value]) => value !== undefined);
-  return entries.length > 0 ? (Object.fromEntries(entries) as Record<string, T>) : undefined;
+  const entries: [string, T][] = [];
+  for (const event of events) {
+    const value = pick(event);
+    if (value !== undefined) entries.push([event.name, value]);
+  }
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }

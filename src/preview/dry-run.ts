@@ -109,8 +109,7 @@ export class DryRun {
       workflow: async () => {
         if (chosen === 0) return undefined;
         const { request } = await materialize(nextChosen(schedule, only) as Slot);
-        const { span } = schedule.definition.appPath;
-        const lookup = await findDefinition(request.appPath, "workflow", this.files, span, file);
+        const lookup = await findDefinition(request.appPath, "workflow", this.files, schedule.definition.appPath, file);
         if (lookup.file) return this.goingOn(() => this.workflow(lookup.file, request.properties));
         this.diagnostics.push({ ...lookup.diagnostic, severity: "info" });
         return undefined;
@@ -134,8 +133,7 @@ export class DryRun {
 
   /** A text says why there is nothing to show. */
   private async member(member: ResolvedCoordinator, bundle: FoundFile): Promise<CoordinatorPreview | string> {
-    const { span } = member.definition.appPath;
-    const lookup = await findDefinition(member.appPath, "coordinator", this.files, span, bundle);
+    const lookup = await findDefinition(member.appPath, "coordinator", this.files, member.definition.appPath, bundle);
     if (!lookup.file) {
       this.diagnostics.push(lookup.diagnostic);
       return isError(lookup.diagnostic) ? "its file is missing" : "not in the checkout";

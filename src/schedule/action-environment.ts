@@ -2,6 +2,7 @@
 import { didYouMean } from "../diagnostics/near-names.ts";
 import type { Implementation } from "../el/environment.ts";
 import { fail, quote } from "../el/error.ts";
+import { memoizeWeakly } from "../el/memoize.ts";
 import { formatInstant } from "../time/format.ts";
 import type { Zone } from "../time/zone.ts";
 import { dateFunctions } from "./date-functions.ts";
@@ -84,7 +85,7 @@ function eventFunction(name: string, direction: Direction, read: Reading): Imple
 }
 
 /** `zone` is the processing timezone. */
-export function actionFunctions(zone: Zone): Functions {
+export const actionFunctions: (zone: Zone) => Functions = memoizeWeakly((zone) => {
   return {
     ...PROPERTY_FUNCTIONS,
     ...dateFunctions(zone),
@@ -103,4 +104,4 @@ export function actionFunctions(zone: Zone): Functions {
       return this.schedule.definition.name.value;
     },
   };
-}
+});

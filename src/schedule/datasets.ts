@@ -2,9 +2,10 @@ import type { Coordinator, Dataset, DatasetsFile } from "../definition/model.ts"
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import { javaTrim, type Text } from "../diagnostics/text.ts";
 import { type ElError, quote, toDiagnostic } from "../el/error.ts";
+import { memoizeWeakly } from "../el/memoize.ts";
 import type { Instant } from "../time/instant.ts";
 import { dateFunctions } from "./date-functions.ts";
-import { BAD_EXPRESSION, type Findings, UNCLASSIFIED } from "./findings.ts";
+import { BAD_EXPRESSION, Findings, UNCLASSIFIED } from "./findings.ts";
 import { datasetFrequency } from "./frequency.ts";
 import { isHCatalogUri } from "./hcatalog.ts";
 import type { ResolvedDataset } from "./schedule.ts";
@@ -39,10 +40,38 @@ export function resolveDatasets(
       });
     }
     included.set(name.value, dataset);
-    datasets.set(name.value, resolveDataset(dataset, findings));
+    datasets.set(name.value, resolveIncluded(dataset, findings));
   }
   for (const dataset of coordinator.datasets) datasets.set(dataset.name.value, resolveDataset(dataset, findings));
   return datasets;
+}
+
+/** A dataset without mistakes, and all that it rests on. */
+interface Resolution {
+  readonly dataset: DatasetInForce;
+  readonly zone: string;
+  readonly reads: readonly (readonly [name: string, value: string | undefined])[];
+}
+
+const MOST_RESOLUTIONS = 8;
+const resolutionsOf = memoizeWeakly<Dataset, Resolution[]>(() => []);
+
+/** Many coordinators include one file, and most give its datasets the same few properties. */
+function resolveIncluded(
+  definition: Dataset,
+  { properties, processingZone, diagnostics }: Findings,
+): DatasetInForce | undefined {
+  const earlier = resolutionsOf(definition);
+  const same = earlier.find(
+    ({ zone, reads }) => zone === processingZone.id && reads.every(([name, value]) => properties.get(name) === value),
+  );
+  if (same) return same.dataset;
+  const own = new Findings(properties, processingZone);
+  const dataset = resolveDataset(definition, own);
+  diagnostics.push(...own.diagnostics);
+  if (dataset && earlier.length < MOST_RESOLUTIONS)
+    earlier.push({ dataset, zone: processingZone.id, reads: [...own.reads] });
+  return dataset;
 }
 
 function resolveDataset(definition: Dataset, findings: Findings): DatasetInForce | undefined {

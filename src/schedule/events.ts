@@ -25,6 +25,7 @@ const BAD_INSTANCE = "E1021";
 
 /** Typical values for what differs from one action to the next. */
 const STAND_INS: Functions = { "coord:hoursInDay": () => 24, "coord:daysInMonth": () => 30, "coord:tzOffset": () => 0 };
+const AT_SUBMISSION: Functions = { ...echoes("instance"), ...STAND_INS };
 const ONLY_IN_RANGES = ["coord:dateOffset", "coord:dateTzOffset"];
 
 /** Those that are free of mistakes. */
@@ -84,10 +85,9 @@ function refuseEmptyInstances({ element }: DataEvent, findings: Findings): void 
 
 /** Gives the names of the functions that they call. */
 function checkInstances(event: DataEvent, findings: Findings): Set<string> {
-  const table = { ...echoes("instance"), ...STAND_INS };
   const functions = new Set<string>();
   const evaluate = (text: Text): Evaluated | undefined => {
-    const read = findings.evaluate(text, "instance", table);
+    const read = findings.evaluate(text, "instance", AT_SUBMISSION);
     if (!read) return undefined;
     for (const call of callsIn(text)) functions.add(call.name);
     if (!text.value.replace(/\$\{[^}]*\}/g, "").includes(",")) return read;

@@ -4,6 +4,7 @@ import type { Text } from "../diagnostics/text.ts";
 import type { Environment, Scope } from "../el/environment.ts";
 import { ElError, quote, toDiagnostic } from "../el/error.ts";
 import { evaluateText } from "../el/located.ts";
+import { memoizeWeakly } from "../el/memoize.ts";
 import { compileTemplate } from "../el/template.ts";
 import { formatInstant, parseInstant } from "../time/format.ts";
 import type { Instant } from "../time/instant.ts";
@@ -47,14 +48,34 @@ export class PropertyEnvironment implements Environment {
   }
 }
 
+class NotingEnvironment extends PropertyEnvironment {
+  constructor(
+    scope: Scope,
+    private readonly findings: Findings,
+    functions: Functions,
+  ) {
+    super(scope, findings.properties, functions);
+  }
+
+  override variable(name: string): string | undefined {
+    const value = super.variable(name);
+    this.findings.reads.set(name, value);
+    return value;
+  }
+}
+
 export const PROPERTY_FUNCTIONS = {
   "coord:conf"(this: PropertyEnvironment, name: string): string {
-    return this.properties.get(name) ?? "";
+    return this.variable(name) ?? "";
   },
   "coord:user"(this: PropertyEnvironment): string {
-    return this.properties.get("user.name") ?? "";
+    return this.variable("user.name") ?? "";
   },
 };
+
+const withPropertyFunctions = memoizeWeakly(
+  (functions: Functions): Functions => ({ ...functions, ...PROPERTY_FUNCTIONS }),
+);
 
 /** For materializing, where the first mistake ends the work. */
 export function evaluateOrRefuse(text: Text, environment: Environment): string {
@@ -91,6 +112,8 @@ export function parseJavaInt(text: string): number | undefined {
  */
 export class Findings {
   readonly diagnostics: Diagnostic[] = [];
+  /** The properties that were asked for, set or not. */
+  readonly reads = new Map<string, string | undefined>();
 
   constructor(
     readonly properties: Properties,
@@ -109,9 +132,10 @@ export class Findings {
     word = codedAs(BAD_EXPRESSION),
   ): Evaluated | undefined {
     const text = written.trim();
+    if (!text.value.includes("{")) return { value: text.value, text };
     // Most texts call nothing, and merging the tables costs more than evaluating them.
-    const table = text.value.includes("(") ? Object.assign({}, functions, PROPERTY_FUNCTIONS) : PROPERTY_FUNCTIONS;
-    const environment = new PropertyEnvironment(scope, this.properties, table);
+    const table = text.value.includes("(") ? withPropertyFunctions(functions) : PROPERTY_FUNCTIONS;
+    const environment = new NotingEnvironment(scope, this, table);
     const value = attempt(text, environment);
     if (typeof value === "string") return { value, text };
     // Evaluation stops at the first mistake, so each expression gets its own turn.

@@ -4,7 +4,7 @@ import type { Implementation, Scope } from "../el/environment.ts";
 import { fail, quote } from "../el/error.ts";
 import { Cron } from "../time/cron.ts";
 import { CronProblem, parseCron } from "../time/cron-syntax.ts";
-import { BAD_ATTRIBUTE, type Evaluated, type Findings, parseJavaInt } from "./findings.ts";
+import { BAD_ATTRIBUTE, type Evaluated, type Findings, type Functions, parseJavaInt } from "./findings.ts";
 import type { Period } from "./schedule.ts";
 
 export type Measure = Omit<Period, "amount">;
@@ -22,19 +22,25 @@ const PERIOD_FUNCTIONS: readonly (readonly [name: string, unit: Period["unit"], 
   ["coord:endOfMonths", "MONTH", 1],
 ];
 
-/** `coord:days(2)` is just 2. The unit is that of the last such call, and minutes if there is none. */
-export function evaluateMeasured(text: Text, scope: Scope, findings: Findings): (Evaluated & Measure) | undefined {
-  let measure: Measure = { unit: "MINUTE", endOf: false };
-  const functions = PERIOD_FUNCTIONS.map(([name, unit, factor]): [string, Implementation] => [
+/** Set by the functions below, in the course of one evaluation. */
+let measure: Measure;
+
+const MEASURING: Functions = Object.fromEntries(
+  PERIOD_FUNCTIONS.map(([name, unit, factor]): [string, Implementation] => [
     name,
     (amount: number) => {
       if (amount <= 0) fail(`${name} needs a number above 0, not ${amount}`);
       measure = { unit, endOf: name.includes("endOf") };
       return (amount * factor) | 0;
     },
-  ]);
-  const read = findings.evaluate(text, scope, Object.fromEntries(functions));
-  return read && { ...read, ...measure };
+  ]),
+);
+
+/** `coord:days(2)` is just 2. The unit is that of the last such call, and minutes if there is none. */
+export function evaluateMeasured(text: Text, scope: Scope, findings: Findings): (Evaluated & Measure) | undefined {
+  measure = { unit: "MINUTE", endOf: false };
+  const read = findings.evaluate(text, scope, MEASURING);
+  return read && { value: read.value, text: read.text, ...measure };
 }
 
 function toPeriod(read: Evaluated & Measure, findings: Findings): Period | undefined {

@@ -1,5 +1,6 @@
 import { InvalidInput } from "../diagnostics/failures.ts";
 import type { Text } from "../diagnostics/text.ts";
+import { memoizeWeakly } from "../el/memoize.ts";
 import { daysInMonthAt, hoursInDay } from "../time/calendar.ts";
 import { formatInstant, parseInstant } from "../time/format.ts";
 import { type Instant, MINUTE } from "../time/instant.ts";
@@ -20,7 +21,7 @@ import {
   START_UNITS,
 } from "./instance-calls.ts";
 import { InstanceTimes, type Offset } from "./instance-times.ts";
-import type { PlannedEvent, ResolvedEvent, Schedule } from "./schedule.ts";
+import type { Instance, PlannedEvent, ResolvedDataset, ResolvedEvent, Schedule } from "./schedule.ts";
 
 export interface EventPlan extends PlannedEvent {
   readonly source: ResolvedEvent;
@@ -81,12 +82,19 @@ const DATES = {
   },
 };
 
+const functionsIn = memoizeWeakly((zone: Zone) => {
+  const inRange = { ...echoes("instance"), ...PROPERTY_FUNCTIONS, ...dateFunctions(zone), ...MEASURES };
+  return { inRange, inInstance: { ...inRange, ...DATES } };
+});
+
 export function eventPlanner(context: Context): EventPlanner {
   const zone = context.processingZone;
-  const inRange = { ...echoes("instance"), ...PROPERTY_FUNCTIONS, ...dateFunctions(zone), ...MEASURES };
-  const inInstance = { ...inRange, ...DATES };
+  const { inRange, inInstance } = functionsIn(zone);
+  const lastPlanned = new Map<ResolvedEvent, { nominalTime: Instant; plan: EventPlan }>();
 
   return (source, nominalTime) => {
+    const last = lastPlanned.get(source);
+    if (last?.nominalTime === nominalTime) return last.plan;
     const { definition, dataset } = source;
     const times = new InstanceTimes(dataset.series, nominalTime, zone);
     const environment = new InstanceEnvironment(context, times, definition.range ? inRange : inInstance);
@@ -111,17 +119,28 @@ export function eventPlanner(context: Context): EventPlanner {
       const end = readCall(evaluateOrRefuse(definition.range.end, environment));
       choose("invalid-range", definition.range.start, () => range(start, end, times, zone));
     }
-    return {
+    const plan: EventPlan = {
       name: source.name,
       dataset: dataset.name,
-      instances: chosen.map(dataset.instanceAt),
+      instances: instancesAt(chosen, dataset, last?.plan.instances),
       dropped: times.dropped,
       unresolved: lookups.length > 0 ? lookups.map(describeLookup).join(SEPARATOR) : undefined,
       nocleanup: source.nocleanup,
       source,
       lookups,
     };
+    lastPlanned.set(source, { nominalTime, plan });
+    return plan;
   };
+}
+
+/** A window slides from one action to the next, so most of its instances have just been made. */
+function instancesAt(times: readonly Instant[], dataset: ResolvedDataset, last: readonly Instance[] = []): Instance[] {
+  const shift = Math.max(0, times.indexOf(last[0]?.time ?? Number.NaN));
+  return times.map((time, index) => {
+    const made = index < shift ? undefined : last[index - shift];
+    return made?.time === time ? made : dataset.instanceAt(time);
+  });
 }
 
 function single(value: string, zone: Zone): Instant[] | Lookup {

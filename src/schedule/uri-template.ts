@@ -15,7 +15,7 @@ import { HCATALOG_HINT, isHCatalogUri, parsePartition } from "./hcatalog.ts";
 const FIELD_NAMES = ["YEAR", "MONTH", "DAY", "HOUR", "MINUTE"];
 
 /** What java.net.URI refuses: some characters, a `%` that begins no escape, and a colon that ends no scheme. */
-const ILLEGAL_IN_URI = /[\s"<>\\^`{|}]|(?<!\/\/)\[|%(?![0-9A-Fa-f]{2})|(?<=^(?![A-Za-z][A-Za-z0-9+.-]*:)[^/?#:]*):/;
+const ILLEGAL_IN_URI = /[\s"<>\\^`{|}]|(?<!\/\/)\[|%(?![0-9A-Fa-f]{2})|:(?<=^(?![A-Za-z][A-Za-z0-9+.-]*:)[^/?#:]*:)/;
 
 class TimeFields implements Environment {
   readonly scope = "uri-template";

@@ -1,6 +1,7 @@
 // The start of every job's submission: its definition is read, and its defaults join the properties that it is given.
 import type { FoundFile } from "../app/files.ts";
 import { completeProperties, type DefinitionOf, readAs } from "../app/load.ts";
+import type { PropertyEntry } from "../config/properties.ts";
 import type { JobKind, Parameter } from "../definition/model.ts";
 import type { Lineage } from "./lineage.ts";
 import { lintEntries } from "./rules/index.ts";
@@ -25,8 +26,10 @@ export async function admit<Kind extends JobKind>(
     parameters.filter(({ name }) => name.value !== "" && !properties.has(name.value));
 
   // Among unknown properties there may be one that overrides a default. Oozie's own switches keep theirs.
-  const overridable = unsetIn(given.values).filter(({ name, value }) => !(value && name.value.startsWith("oozie.")));
-  const values = given.values.open ? assuming(given.values, namesOf(overridable)) : given.values;
+  const isOverridable = ({ name, value }: Parameter): boolean => !(value && name.value.startsWith("oozie."));
+  const values = given.values.open
+    ? assuming(given.values, namesOf(unsetIn(given.values).filter(isOverridable)))
+    : given.values;
   let completed = await completeProperties(application, file, values.properties, walk);
   const missing = unsetIn(completed);
   if (missing.length > 0) {
@@ -35,7 +38,7 @@ export async function admit<Kind extends JobKind>(
   }
   walk.report([...completed.diagnostics, ...lintEntries(completed.entries)]);
 
-  const defaults = [...parameters.flatMap(({ name, value }) => (value ? { name, value } : [])), ...completed.entries];
+  const defaults = [...parameters.filter((one): one is PropertyEntry => one.value !== undefined), ...completed.entries];
   const entries = [...defaults.filter(({ name }) => !values.properties.has(name.value)), ...given.entries];
   return { definition, lineage: { ...given, entries, values: { ...values, properties: completed.properties } } };
 }

@@ -8,7 +8,7 @@ import { FileIndex } from "../app/file-index.ts";
 import { checkoutFiles } from "../app/files.ts";
 import { isJobKind, JOB_KINDS } from "../app/kinds.ts";
 import { parsed } from "../app/load.ts";
-import { walkFiles } from "../app/walk.ts";
+import { rememberingDisk, walkFiles } from "../app/walk.ts";
 import { readConfiguration } from "../config/configuration-file.ts";
 import { propertySets, type Settings } from "../config/settings.ts";
 import { InvalidInput } from "../diagnostics/failures.ts";
@@ -21,7 +21,7 @@ import { Walk } from "./walk.ts";
 import { checkConfiguration, checkDatasetsAlone, walkEntry } from "./walk-entry.ts";
 
 export class EntryPoints {
-  private readonly index = new FileIndex();
+  private readonly index = new FileIndex(rememberingDisk());
   private readonly sources = new Map<string, Source>();
   private readonly read = (path: string): Source => {
     const source = this.sources.get(path) ?? Source.read(path);

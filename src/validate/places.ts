@@ -1,11 +1,13 @@
 // Every text of a coordinator or a bundle that Oozie evaluates, with what may be used there.
 import type { PropertyEntry } from "../config/properties.ts";
-import type { Bundle, Coordinator, DataEvent, Dataset } from "../definition/model.ts";
+import type { Bundle, Coordinator, DataEvent, Dataset, DatasetsFile } from "../definition/model.ts";
 import type { Text } from "../diagnostics/text.ts";
 import type { Scope } from "../el/catalog.ts";
+import { memoizeWeakly } from "../el/memoize.ts";
 import { BAD_BUNDLE } from "../schedule/bundle.ts";
 import { BAD_EXPRESSION, UNCLASSIFIED } from "../schedule/findings.ts";
 import { attribute, textsIn, type XmlElement } from "../xml/element.ts";
+import { type Analysis, analyse } from "./rules/expressions.ts";
 
 /** A text that holds an expression. */
 export interface Place {
@@ -15,11 +17,18 @@ export interface Place {
   readonly oozieCode?: string;
   /** Whether a `${...}` in the result still gets another chance: a second evaluation, or a child job's properties. */
   readonly expandsLater?: boolean;
+  readonly analysis: Analysis;
 }
 
-export function placesIn(texts: Iterable<Text | undefined>, kind: Omit<Place, "text">): Place[] {
+export function placesIn(
+  texts: readonly (Text | undefined)[],
+  { scope, oozieCode, expandsLater }: Omit<Place, "text" | "analysis">,
+): Place[] {
   const places: Place[] = [];
-  for (const text of texts) if (text && /[$#]\{/.test(text.value)) places.push({ text, ...kind });
+  for (const text of texts) {
+    if (!text || !/[$#]\{/.test(text.value)) continue;
+    places.push({ text, scope, oozieCode, expandsLater, analysis: analyse(text.value, scope) });
+  }
   return places;
 }
 
@@ -27,7 +36,8 @@ export function textsOfEntries(entries: readonly PropertyEntry[]): Text[] {
   return entries.flatMap(({ name, value }) => [name, value]);
 }
 
-export function coordinatorPlaces(coordinator: Coordinator): Place[] {
+/** A bundle may run one coordinator many times over. */
+export const coordinatorPlaces: (coordinator: Coordinator) => Place[] = memoizeWeakly((coordinator) => {
   const { name, frequency, start, end, timezone, controls, includes, appPath, inputLogic, sla } = coordinator;
   const events = [...coordinator.inputs, ...coordinator.outputs];
   const attributes = [start, end, timezone, controls.concurrency, controls.execution, controls.throttle, ...includes];
@@ -42,9 +52,14 @@ export function coordinatorPlaces(coordinator: Coordinator): Place[] {
     ...scheduled(textsOfEntries(coordinator.configuration), "coordinator-action", true),
     ...scheduled(sla ? textsIn(sla) : [], "coordinator-sla"),
   ];
-}
+});
 
-export function datasetPlaces(dataset: Dataset): Place[] {
+/** A file is checked for every coordinator that includes it. */
+export const includedPlaces: (file: DatasetsFile) => Place[] = memoizeWeakly((file) =>
+  file.datasets.flatMap(datasetPlaces),
+);
+
+function datasetPlaces(dataset: Dataset): Place[] {
   return [
     ...scheduled([dataset.frequency], "frequency"),
     ...scheduled([dataset.initialInstance], "initial-instance"),
@@ -64,7 +79,7 @@ export function bundlePlaces({ name, kickOffTime, coordinators }: Bundle): Place
   ];
 }
 
-function scheduled(texts: Iterable<Text | undefined>, scope: Scope, expandsLater: boolean = false): Place[] {
+function scheduled(texts: readonly (Text | undefined)[], scope: Scope, expandsLater: boolean = false): Place[] {
   return placesIn(texts, { scope, oozieCode: BAD_EXPRESSION, expandsLater });
 }
 

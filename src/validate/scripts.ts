@@ -45,9 +45,8 @@ export function checkScripts(
       isScript ? warning("missing-script", span, message, advice) : info("missing-resource", span, message, advice),
     ];
   };
-  const fields = nodes.flatMap((node) => (node.kind === "action" ? node.body.children : []));
-  return fields
-    .filter(({ name }) => NAMES_A_FILE.has(name))
+  return nodes
+    .flatMap((node) => (node.kind === "action" ? node.body.children.filter(({ name }) => NAMES_A_FILE.has(name)) : []))
     .flatMap((field) => referencesIn(field, values).flatMap((reference) => check(reference, field)));
 }
 

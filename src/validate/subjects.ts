@@ -18,7 +18,7 @@ export interface WorkflowSubject {
   /** The nodes that a run with these properties may get to. */
   readonly live: readonly WorkflowNode[];
   readonly site: Site;
-  /** Absent when they are unknown. One whose value only a run can tell is left out. */
+  /** Absent when they are unknown. One whose value only a run can tell holds UNKNOWN. */
   readonly properties?: Properties;
   /** The coordinator that runs it, directly or through its parents. */
   readonly caller?: Caller;

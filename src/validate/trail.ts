@@ -50,7 +50,8 @@ export class Trail {
   /** Reports on texts that Oozie gets to. In the values that come back, what was reported counts as set. */
   checkPlaces(places: readonly Place[], lineage: Lineage, guarded?: ReadonlySet<string | undefined>): Values {
     const { diagnostics, undefinedNames } = checkVariables(places, lineage, guarded);
-    this.report([...places.flatMap(checkExpressions), ...diagnostics]);
+    for (const place of places) if (place.analysis.errors.length > 0) this.report(checkExpressions(place));
+    this.report(diagnostics);
     for (const [name, diagnostic] of checkUnresolved(places, lineage)) this.reportUnresolved(name, diagnostic);
     return undefinedNames.length > 0 ? assuming(lineage.values, undefinedNames) : lineage.values;
   }

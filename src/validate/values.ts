@@ -5,7 +5,7 @@ import { BUILT_IN } from "../el/basic-functions.ts";
 import { constantIn, FUNCTIONS } from "../el/catalog.ts";
 import type { Environment, Implementation, Scope } from "../el/environment.ts";
 import { ElError } from "../el/error.ts";
-import { compileTemplate } from "../el/template.ts";
+import { compileTemplate, type Template } from "../el/template.ts";
 
 /** The value of a property that is set to something we cannot know. It survives expansion into other values. */
 export const UNKNOWN = "\uFFFF";
@@ -41,6 +41,8 @@ function undecided(): never {
 class OfflineEnvironment implements Environment {
   readonly functions = OFFLINE_FUNCTIONS;
   varies = false;
+  /** Whether anything was asked of the values. */
+  asked = false;
 
   constructor(
     readonly scope: Scope,
@@ -48,6 +50,7 @@ class OfflineEnvironment implements Environment {
   ) {}
 
   variable(name: string): string | undefined {
+    this.asked = true;
     const value = this.values.properties.get(name);
     if (value === undefined ? this.values.open && !constantIn(this.scope, name) : !isKnown(value)) undecided();
     this.varies ||= this.values.varying.has(name);
@@ -76,19 +79,26 @@ const OFFLINE_FUNCTIONS: Readonly<Record<string, Implementation>> = {
     return this.variable(name) ?? (name.startsWith("oozie.") ? undecided() : null);
   },
   "wf:appPath"(this: OfflineEnvironment): string {
+    this.asked = true;
     return this.values.appPath ?? undecided();
   },
 };
+
+/** Such as `${wf:id()}`, which no values decide. It is met again and again, and an exception is slow. */
+const alwaysUndecided = new WeakMap<Template, Scope>();
 
 export function evaluateOffline(text: string, scope: Scope, values: Values): Reading {
   if (!text.includes("{")) return { value: text, varies: false };
   const environment = new OfflineEnvironment(scope, values);
   try {
-    return { value: compileTemplate(text).evaluate(environment), varies: environment.varies };
+    const template = compileTemplate(text);
+    if (alwaysUndecided.get(template) === scope) return { varies: true };
+    return { value: template.evaluate(environment), varies: environment.varies };
   } catch (thrown) {
     if (thrown instanceof ElError) return { error: thrown, varies: environment.varies };
-    if (thrown === UNDECIDED) return { varies: true };
-    throw thrown;
+    if (thrown !== UNDECIDED) throw thrown;
+    if (!environment.asked) alwaysUndecided.set(compileTemplate(text), scope);
+    return { varies: true };
   }
 }
 
@@ -99,7 +109,7 @@ export function assuming(values: Values, names: Iterable<string>): Values {
   return { ...values, properties };
 }
 
-export function knownProperties({ properties }: Values): Properties {
+export function knownProperties(properties: Properties = new Map()): Properties {
   const known = new Map<string, string>();
   properties.forEach((value, name) => {
     if (isKnown(value)) known.set(name, value);

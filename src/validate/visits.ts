@@ -30,6 +30,6 @@ function blurred(values: Values, other: Values): Values {
 
 function isSame(one: Values, other: Values): boolean {
   if (one.open !== other.open || one.properties.size !== other.properties.size) return false;
-  for (const [name, value] of one.properties) if (other.properties.get(name) !== value) return false;
+  for (const name of one.properties.keys()) if (other.properties.get(name) !== one.properties.get(name)) return false;
   return true;
 }

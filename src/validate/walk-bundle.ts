@@ -43,7 +43,7 @@ async function walkBundled(
 ): Promise<void> {
   const { appPath: text, configuration: entries } = coordinator;
   const appPath = valueAt(text, "bundle", parent.values);
-  const found = await walk.follow(appPath, "coordinator", text.span, file);
+  const found = await walk.follow(appPath, "coordinator", text, file);
   if (!found || appPath === undefined) return;
   const own = evaluateEntries(entries, "bundle", parent.values);
   const values: Values = {

@@ -10,7 +10,7 @@ import { resolveSchedule } from "../schedule/resolve.ts";
 import type { Schedule } from "../schedule/schedule.ts";
 import { admit } from "./admit.ts";
 import type { Lineage } from "./lineage.ts";
-import { coordinatorPlaces, datasetPlaces, type Place } from "./places.ts";
+import { coordinatorPlaces, includedPlaces, type Place } from "./places.ts";
 import { byRootCause } from "./root-causes.ts";
 import { lintCoordinator } from "./rules/index.ts";
 import type { CoordinatorSubject } from "./subjects.ts";
@@ -33,7 +33,7 @@ export async function walkCoordinator(walk: Walk, file: FoundFile, given: Lineag
   const own = coordinatorPlaces(coordinator);
   const afterOwn = { ...lineage, values: walk.checkPlaces(own, lineage) };
   const datasets = await walkIncludes(walk, file, coordinator, lineage.values);
-  const included = datasets.includes.flatMap((one) => one.datasets.flatMap(datasetPlaces));
+  const included = datasets.includes.flatMap(includedPlaces);
   const values = walk.checkPlaces(included, afterOwn);
 
   const schedule = checkSchedule(walk, coordinator, datasets, [...own, ...included], lineage);
@@ -97,7 +97,7 @@ async function walkAction(
   sample: TrialAction | undefined,
 ): Promise<void> {
   const appPath = sample?.schedule.appPath ?? valueAt(text, "coordinator-attribute", parent.values);
-  const found = await walk.follow(appPath, "workflow", text.span, file);
+  const found = await walk.follow(appPath, "workflow", text, file);
   if (!found || appPath === undefined) return;
 
   const own = evaluateEntries(entries, "coordinator-action", parent.values);

@@ -9,7 +9,7 @@ import { resolveDatasets } from "../schedule/datasets.ts";
 import { Findings } from "../schedule/findings.ts";
 import { processingZone } from "../time/zone.ts";
 import type { Lineage } from "./lineage.ts";
-import { datasetPlaces } from "./places.ts";
+import { includedPlaces } from "./places.ts";
 import { lintEntries } from "./rules/index.ts";
 import { checkProperties } from "./rules/properties.ts";
 import { referenceLeftIn, unresolved } from "./rules/variables-unresolved.ts";
@@ -40,11 +40,11 @@ export async function walkEntry(walk: Walk, entry: Entry, settings: Settings): P
   const values: Values = { properties, varying: VARYING, open, appPath: definitionFile ? undefined : appPath };
   const path = entryPathOf(entry);
   const top: Lineage = { path, values, entries, settingsFolder: settings.folder };
-  const span = entry.appPathText?.span ?? new Source(path, "").span(0);
+  const at = entry.appPathText ?? { span: new Source(path, "").span(0) };
   const left = referenceLeftIn(APP_PATH_PROPERTY[kind], top);
-  if (left) walk.reportUnresolved(left, unresolved(left, APP_PATH_PROPERTY[kind], span, top));
+  if (left) walk.reportUnresolved(left, unresolved(left, APP_PATH_PROPERTY[kind], at.span, top));
 
-  const file = await walk.follow(appPath, kind, span);
+  const file = await walk.follow(appPath, kind, at);
   if (!file) return;
   const lineage = definitionFile ? top : { path: file.source.path, values, entries: [], parent: top };
   if (kind === "bundle") await walkBundle(walk, file, lineage);
@@ -61,7 +61,7 @@ export function checkConfiguration(walk: Trail, source: Source, entries: readonl
 export function checkDatasetsAlone(walk: Trail, file: DatasetsFile): void {
   const values: Values = { properties: new Map(), varying: VARYING, open: true };
   const lineage: Lineage = { path: file.source.path, values, entries: [] };
-  const places = file.datasets.flatMap(datasetPlaces);
+  const places = includedPlaces(file);
   const findings = new Findings(values.properties, processingZone(walk.site.text("oozie.processing.timezone")));
   walk.checkPlaces(places, lineage);
   resolveDatasets({ datasets: [] }, [file], findings);

@@ -10,12 +10,12 @@ import { child, childText } from "../xml/element.ts";
 import { admit } from "./admit.ts";
 import { ancestry, type Lineage } from "./lineage.ts";
 import { liveNodes } from "./live-nodes.ts";
-import { analyse, checkExpressions } from "./rules/expressions.ts";
+import { checkExpressions } from "./rules/expressions.ts";
 import { lintWorkflow } from "./rules/index.ts";
 import { checkScripts } from "./scripts.ts";
 import type { Caller, WorkflowSubject } from "./subjects.ts";
 import { outside, unsettledSpans } from "./trail.ts";
-import { evaluateEntries, knownProperties, UNKNOWN, type Values, valueAt } from "./values.ts";
+import { evaluateEntries, UNKNOWN, type Values, valueAt } from "./values.ts";
 import type { Walk } from "./walk.ts";
 import { nodePlaces, submissionPlaces } from "./workflow-places.ts";
 
@@ -58,7 +58,7 @@ function isCall(node: WorkflowNode): node is ActionNode {
 function testedProperties(nodes: readonly WorkflowNode[], workflow: Workflow): Set<string | undefined> {
   const places = nodes.flatMap((node) => (node.kind === "decision" ? nodePlaces(node, workflow) : []));
   return new Set(
-    places.flatMap((place) => analyse(place).parts.flatMap((part) => part.looksUp.map(({ name }) => name))),
+    places.flatMap((place) => place.analysis.parts.flatMap((part) => part.looksUp.map(({ name }) => name))),
   );
 }
 
@@ -68,7 +68,7 @@ function lint({ walk, file, workflow, lineage: { values, call }, calls }: Visit,
     uri: file.uri,
     live,
     site: walk.site,
-    properties: values.open ? undefined : knownProperties(values),
+    properties: values.open ? undefined : values.properties,
     caller: calls.caller,
     isSubWorkflow: call !== undefined,
     valueOf: (text) => valueAt(text, "workflow", values),
@@ -86,7 +86,7 @@ async function walkCall({ walk, file, workflow, lineage, calls }: Visit, node: A
 
   const written = childText(node.body, "app-path");
   const appPath = valueAt(written, "workflow", lineage.values);
-  const found = written && (await walk.follow(appPath, "workflow", written.span, file));
+  const found = written && (await walk.follow(appPath, "workflow", written, file));
   if (!found || appPath === undefined) return;
 
   const propagates = child(node.body, "propagate-configuration") !== undefined;
@@ -126,7 +126,7 @@ async function checkIdleNodes(
 
     const written = reachable.has(node) && isCall(node) ? childText(node.body, "app-path") : undefined;
     const appPath = valueAt(written, "workflow", lineage.values);
-    const missing = written && (await walk.lookUp(appPath, "workflow", written.span, file)).diagnostic;
+    const missing = written && (await walk.lookUp(appPath, "workflow", written, file)).diagnostic;
     if (missing && isError(missing)) walk.report([lowered(missing)]);
   }
 }

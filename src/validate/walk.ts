@@ -1,12 +1,11 @@
 import type { AppFiles, FoundFile } from "../app/files.ts";
 import { parsed } from "../app/load.ts";
-import { findDefinition } from "../app/missing.ts";
+import { findDefinition, type Located } from "../app/missing.ts";
 import { REFERENCE } from "../config/properties.ts";
 import type { Site } from "../config/site.ts";
 import type { DefinitionKind } from "../definition/model.ts";
 import { type Diagnostic, error } from "../diagnostics/diagnostic.ts";
 import { displayPath } from "../diagnostics/render.ts";
-import type { Span } from "../diagnostics/source.ts";
 import type { LocalFiles } from "./scripts.ts";
 import { Trail } from "./trail.ts";
 import { isKnown } from "./values.ts";
@@ -30,10 +29,10 @@ export class Walk extends Trail {
   async follow(
     reference: string | undefined,
     kind: DefinitionKind,
-    span: Span,
+    at: Located,
     from?: FoundFile,
   ): Promise<FoundFile | undefined> {
-    const lookup = await this.lookUp(reference, kind, span, from);
+    const lookup = await this.lookUp(reference, kind, at, from);
     if (reference && lookup.diagnostic) this.reportMissing(reference, lookup.diagnostic);
     return lookup.file;
   }
@@ -46,18 +45,18 @@ export class Walk extends Trail {
   async lookUp(
     reference: string | undefined,
     kind: DefinitionKind,
-    span: Span,
+    at: Located,
     from?: FoundFile,
   ): Promise<{ file?: FoundFile; diagnostic?: Diagnostic }> {
     if (!isKnown(reference) || reference === "") return {};
-    const lookup = await findDefinition(reference, kind, this.files, span, from);
+    const lookup = await findDefinition(reference, kind, this.files, at, from);
     // Oozie accepts the job that holds the reference. Its code comes later, and is about another job.
     if (!lookup.file) return from ? { diagnostic: { ...lookup.diagnostic, oozieCode: undefined } } : lookup;
     const { source } = lookup.file;
     const found = parsed(source).kind ?? kind;
     if (found === kind) return lookup;
     const message = `${displayPath(source.path)} is not a ${kind}: it holds a ${found} definition`;
-    return { diagnostic: error("wrong-definition", span, message, { hint: `Name a ${kind} here.` }) };
+    return { diagnostic: error("wrong-definition", at.span, message, { hint: `Name a ${kind} here.` }) };
   }
 
   override inferred(): string[] {

@@ -3,19 +3,15 @@ import { ACTION_TYPES } from "../definition/action-types.ts";
 import { configurationWithGlobal, fieldsWithGlobal } from "../definition/global.ts";
 import type { ActionNode, Workflow, WorkflowNode } from "../definition/model.ts";
 import type { Text } from "../diagnostics/text.ts";
+import { memoizeWeakly } from "../el/memoize.ts";
 import { UNCLASSIFIED } from "../schedule/findings.ts";
 import { child, textsIn } from "../xml/element.ts";
 import { type Place, placesIn, textsOfEntries } from "./places.ts";
 
 const IN_A_RUN = { scope: "workflow", oozieCode: "EL_ERROR" } as const;
 
-/** A shared sub-workflow is visited from every application. */
-const known = new WeakMap<object, Place[]>();
-
 /** Those that are evaluated at submission, and so in nodes that never run too. */
-export function submissionPlaces(workflow: Workflow): Place[] {
-  return remembered(workflow, findSubmissionPlaces);
-}
+export const submissionPlaces: (workflow: Workflow) => Place[] = memoizeWeakly(findSubmissionPlaces);
 
 function findSubmissionPlaces({ name, element, nodes }: Workflow): Place[] {
   const actions = nodes.filter((node) => node.kind === "action");
@@ -28,15 +24,14 @@ function findSubmissionPlaces({ name, element, nodes }: Workflow): Place[] {
   ];
 }
 
+/** A shared sub-workflow is visited from every application. */
+const finderFor = memoizeWeakly((workflow: Workflow) =>
+  memoizeWeakly((node: WorkflowNode) => findPlaces(node, workflow)),
+);
+
 /** Those that are evaluated when a run gets to the node. */
 export function nodePlaces(node: WorkflowNode, workflow: Workflow): Place[] {
-  return remembered(node, () => findPlaces(node, workflow));
-}
-
-function remembered<Owner extends object>(owner: Owner, find: (owner: Owner) => Place[]): Place[] {
-  const places = known.get(owner) ?? find(owner);
-  known.set(owner, places);
-  return places;
+  return finderFor(workflow)(node);
 }
 
 function findPlaces(node: WorkflowNode, workflow: Workflow): Place[] {

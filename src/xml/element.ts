@@ -46,8 +46,13 @@ export function childText(element: XmlElement | undefined, name: string): Text |
 }
 
 /** Every attribute value and text in the element and below it, in document order. */
-export function* textsIn(element: XmlElement): Generator<Text> {
-  for (const { text } of element.attributes) yield text;
-  yield element.text;
-  for (const inner of element.children) yield* textsIn(inner);
+export function textsIn(element: XmlElement): Text[] {
+  const texts: Text[] = [];
+  const visit = ({ attributes, text, children }: XmlElement): void => {
+    for (const one of attributes) texts.push(one.text);
+    texts.push(text);
+    children.forEach(visit);
+  };
+  visit(element);
+  return texts;
 }

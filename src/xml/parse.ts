@@ -27,6 +27,7 @@ const parser = new XMLParser({
   trimValues: false,
   processEntities: false,
   jPath: false,
+  tagValueProcessor: () => undefined,
   cdataPropName: "#cdata",
   maxNestedTags: MAX_XML_DEPTH,
   onDangerousProperty: (name) => name,
@@ -35,8 +36,11 @@ const OFFSETS = XMLParser.getMetaDataSymbol() as unknown as symbol;
 const ATTRIBUTES = ":@";
 
 type RawNode = Record<string | symbol, unknown>;
+type RawAttributes = Readonly<Record<string, string>>;
 type Namespaces = ReadonlyMap<string, string>;
 const BUILT_IN: Namespaces = new Map([["xml", "http://www.w3.org/XML/1998/namespace"]]);
+/** Most elements have no attributes or no children. */
+const NONE: readonly never[] = [];
 
 export function parseXml(source: Source): XmlDocument {
   const malformed = findSyntaxError(source);
@@ -65,6 +69,25 @@ function refusedByParser(source: Source, message: string): Diagnostic {
   );
 }
 
+function isDeclaration(name: string): boolean {
+  return name === "xmlns" || name.startsWith("xmlns:");
+}
+
+function valueIn(raw: RawAttributes, name: string): string {
+  return decodeEntities((raw[name] as string).replace(/[\t\n]/g, " "));
+}
+
+function declaredIn(raw: RawAttributes, inherited: Namespaces): Namespaces {
+  return Object.keys(raw)
+    .filter(isDeclaration)
+    .reduce((known, name) => new Map(known).set(name.slice("xmlns:".length), valueIn(raw, name)), inherited);
+}
+
+function locateText({ span, extent, children }: XmlElement): number[] {
+  const holes = children.map((inner) => inner.extent);
+  return locateCharacters(span.source.span(locateStartTag(span).end, extent.end), holes);
+}
+
 class TreeBuilder {
   readonly errors: Diagnostic[] = [];
 
@@ -75,40 +98,41 @@ class TreeBuilder {
     const written = Object.keys(node)[0] as string;
     const { startIndex, endIndex } = node[OFFSETS] as { startIndex: number; endIndex: number };
     const span = source.span(startIndex + 1, startIndex + 1 + written.length);
-
-    let namespaces = inherited;
-    const plain: [string, string][] = [];
-    for (const [name, raw] of Object.entries((node[ATTRIBUTES] ?? {}) as Record<string, string>)) {
-      const value = decodeEntities(raw.replace(/[\t\n]/g, " "));
-      if (name !== "xmlns" && !name.startsWith("xmlns:")) plain.push([name, value]);
-      else namespaces = new Map(namespaces).set(name.slice("xmlns:".length), value);
-    }
+    const raw = node[ATTRIBUTES] as RawAttributes | undefined;
+    const namespaces = raw ? declaredIn(raw, inherited) : inherited;
 
     let value = "";
-    const children: XmlElement[] = [];
+    let children: XmlElement[] | undefined;
     for (const inner of node[written] as RawNode[]) {
-      if ("#text" in inner) value += decodeEntities(inner["#text"] as string);
+      const text = inner["#text"] as string | undefined;
+      if (text !== undefined) value += decodeEntities(text);
       else if ("#cdata" in inner) value += (inner["#cdata"] as RawNode[])[0]?.["#text"] ?? "";
-      else children.push(this.element(inner, namespaces));
+      else {
+        children ??= [];
+        children.push(this.element(inner, namespaces));
+      }
     }
 
-    const locateText = (): number[] =>
-      locateCharacters(
-        source.span(locateStartTag(span).end, endIndex),
-        children.map((inner) => inner.extent),
-      );
-    return {
+    const element: XmlElement = {
       name: written.slice(written.indexOf(":") + 1),
       namespace: written.includes(":") ? this.bound(written, namespaces, span) : (namespaces.get("") ?? ""),
       span,
       namespaces,
       extent: source.span(startIndex, endIndex),
-      attributes: plain.map(
-        ([name, text]) => new Attribute(name, name.includes(":") ? this.bound(name, namespaces, span) : "", text, span),
-      ),
-      children,
-      text: new Text(value, source, locateText),
+      attributes: raw ? this.attributes(raw, namespaces, span) : NONE,
+      children: children ?? NONE,
+      text: new Text(value, source, () => locateText(element)),
     };
+    return element;
+  }
+
+  private attributes(raw: RawAttributes, namespaces: Namespaces, tagName: Span): XmlAttribute[] {
+    return Object.keys(raw)
+      .filter((name) => !isDeclaration(name))
+      .map((name) => {
+        const namespace = name.includes(":") ? this.bound(name, namespaces, tagName) : "";
+        return new Attribute(name, namespace, valueIn(raw, name), tagName);
+      });
   }
 
   /** The namespace of a prefixed name. */

@@ -9,6 +9,7 @@ import { quote } from "../../el/error.ts";
 import { compileTemplate } from "../../el/template.ts";
 import { child, childText } from "../../xml/element.ts";
 import type { WorkflowSubject } from "../subjects.ts";
+import { knownProperties } from "../values.ts";
 import { hasExpression, unlessBroken } from "./expression-uses.ts";
 import { reachableActions } from "./reachability.ts";
 
@@ -27,7 +28,7 @@ export function lintRetries({ workflow, properties, site }: WorkflowSubject): Di
   return reachableActions(workflow).flatMap((action) => {
     const { retryMax, retryInterval, retryPolicy: policy, body } = action;
     if (!retryMax && !retryInterval && !policy) return [];
-    const { wanted, max, problem } = retryPolicy(action, properties ?? new Map(), site);
+    const { wanted, max, problem } = retryPolicy(action, knownProperties(properties), site);
     // A variable without a value may be one that only a run can tell.
     const findings = problem?.rule === "retry-value" ? [problem] : [];
     if (!retryMax || wanted <= 0) return findings;

@@ -27,7 +27,7 @@ export const usesIn: (text: string) => Pick<TemplateCheck, "calls" | "variables"
 export function callsIn(element: XmlElement, name: string): PlacedCall[] {
   const { source, start, end } = element.extent;
   if (!source.text.slice(start, end).includes(name)) return [];
-  return Array.from(textsIn(element)).flatMap((text) =>
+  return textsIn(element).flatMap((text) =>
     text.value.includes(name)
       ? usesIn(text.value).calls.flatMap((call) => (call.name === name ? { ...call, text } : []))
       : [],

@@ -24,15 +24,15 @@ export interface Analysis {
 const LOOKS_UP = /^(?:wf|coord|bundle):conf$/;
 const analysers = new Map<Scope, (text: string) => Analysis>();
 
-export function analyse({ text, scope }: Place): Analysis {
+export function analyse(text: string, scope: Scope): Analysis {
   const analyser = analysers.get(scope) ?? memoize((value) => analyseText(value, scope));
   analysers.set(scope, analyser);
-  return analyser(text.value);
+  return analyser(text);
 }
 
 /** Bad syntax, unknown and misplaced functions, and wrong numbers of arguments. */
 export function checkExpressions(place: Place): Diagnostic[] {
-  return analyse(place).errors.map((mistake) => toDiagnostic(mistake, place.text, place.oozieCode));
+  return place.analysis.errors.map((mistake) => toDiagnostic(mistake, place.text, place.oozieCode));
 }
 
 function analyseText(text: string, scope: Scope): Analysis {

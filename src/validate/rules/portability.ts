@@ -5,6 +5,7 @@ import type { Text } from "../../diagnostics/text.ts";
 import { parseUri } from "../../storage/uri.ts";
 import { child, textsIn } from "../../xml/element.ts";
 import type { CoordinatorSubject, WorkflowSubject } from "../subjects.ts";
+import { isKnown } from "../values.ts";
 import { usesIn } from "./expression-uses.ts";
 import { reachableActions } from "./reachability.ts";
 import { describeMinutes } from "./sample.ts";
@@ -73,7 +74,9 @@ export function lintFsSchemes(subject: WorkflowSubject): Diagnostic[] {
 /** Oozie escapes a property for XML, and undoes that only where an action's text is parsed again. */
 export function lintAmpersands({ workflow, properties }: WorkflowSubject): Diagnostic[] {
   const names = new Set<string>();
-  for (const [name, value] of properties ?? []) if (value.includes("&")) names.add(name);
+  properties?.forEach((value, name) => {
+    if (value.includes("&") && isKnown(value)) names.add(name);
+  });
   if (names.size === 0) return [];
   const exposed = (text: Text, isParsedAgain: boolean): Diagnostic[] =>
     usesIn(text.value).variables.flatMap(({ name, start, end }) => {
@@ -89,6 +92,6 @@ export function lintAmpersands({ workflow, properties }: WorkflowSubject): Diagn
       );
     });
   return workflow.nodes.flatMap(({ kind, element }) =>
-    Array.from(textsIn(element)).flatMap((text) => exposed(text, kind === "action")),
+    textsIn(element).flatMap((text) => exposed(text, kind === "action")),
   );
 }

@@ -20,7 +20,7 @@ export function checkProperties(entries: readonly PropertyEntry[]): Diagnostic[]
       trailingSpace(entry, name),
       quoted(entry, name),
       first && setTwice(first, entry, name),
-    ].flatMap((finding) => finding ?? []);
+    ].filter((finding) => finding !== undefined);
   });
 }
 

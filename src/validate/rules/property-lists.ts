@@ -9,7 +9,8 @@ const LISTS = new Set(["configuration", "parameters", "credential"]);
 const HOLDS_A_NAME = /(?:key|field|prop|property|param|setting|option)(?:_?name)?_?\d*$/i;
 
 export function lintPropertyLists(element: XmlElement): Diagnostic[] {
-  return LISTS.has(element.name) ? lintList(element) : element.children.flatMap(lintPropertyLists);
+  if (LISTS.has(element.name)) return lintList(element);
+  return element.children.filter((inner) => inner.children.length > 0).flatMap(lintPropertyLists);
 }
 
 function lintList(list: XmlElement): Diagnostic[] {

@@ -4,6 +4,7 @@ import type { ActionNode, Workflow, WorkflowNode } from "../../definition/model.
 import { type Diagnostic, warning } from "../../diagnostics/diagnostic.ts";
 import { didYouMean } from "../../diagnostics/near-names.ts";
 import { quote } from "../../el/error.ts";
+import { memoizeWeakly } from "../../el/memoize.ts";
 
 /** Each suggestion looks at every name, so only the first few findings get one. */
 const MOST_SUGGESTIONS = 20;
@@ -13,17 +14,11 @@ export function suggestNode(name: string, workflow: Workflow, earlierFindings: n
   return earlierFindings < MOST_SUGGESTIONS ? didYouMean(name, workflow.nodesByName.keys()) : undefined;
 }
 
-const known = new WeakMap<Workflow, ReadonlySet<WorkflowNode>>();
+export const reachableNodes: (workflow: Workflow) => ReadonlySet<WorkflowNode> = memoizeWeakly(reachable);
 
-export function reachableNodes(workflow: Workflow): ReadonlySet<WorkflowNode> {
-  const nodes = known.get(workflow) ?? reachable(workflow);
-  known.set(workflow, nodes);
-  return nodes;
-}
-
-export function reachableActions(workflow: Workflow): ActionNode[] {
-  return [...reachableNodes(workflow)].filter((node) => node.kind === "action");
-}
+export const reachableActions: (workflow: Workflow) => readonly ActionNode[] = memoizeWeakly((workflow) =>
+  [...reachableNodes(workflow)].filter((node) => node.kind === "action"),
+);
 
 /** A wrong transition or a repeated name is an error already, and cuts off nodes that are not to blame. */
 export function isBroken(workflow: Workflow): boolean {

@@ -2,6 +2,7 @@
 import type { DataEvent } from "../../definition/model.ts";
 import { InvalidInput } from "../../diagnostics/failures.ts";
 import type { Span } from "../../diagnostics/source.ts";
+import { memoizeWeakly } from "../../el/memoize.ts";
 import type {
   ActionPlan,
   Instance,
@@ -146,9 +147,9 @@ export function periodsBetween(from: Instant, to: Instant, { frequency }: Resolv
 }
 
 /** Equal for datasets of the same folders, however their templates are written. */
-export function placeOf(dataset: ResolvedDataset): string {
-  return parseUri(dataset.instanceAt(ANY_TIME).uri).path;
-}
+export const placeOf: (dataset: ResolvedDataset) => string = memoizeWeakly(
+  (dataset) => parseUri(dataset.instanceAt(ANY_TIME).uri).path,
+);
 
 /** On average. */
 export function lengthOf({ amount, unit }: Period): number {

@@ -5,7 +5,6 @@ import type { Span } from "../../diagnostics/source.ts";
 import { entriesAlong, type Lineage } from "../lineage.ts";
 import type { Place } from "../places.ts";
 import { isKnown } from "../values.ts";
-import { analyse } from "./expressions.ts";
 import { adviseOn } from "./variables-advice.ts";
 
 const EVERY_REFERENCE = new RegExp(REFERENCE, "g");
@@ -18,7 +17,7 @@ export function checkUnresolved(places: readonly Place[], lineage: Lineage): Map
   const found = new Map<string, Diagnostic>();
   for (const place of places) {
     if (place.expandsLater) continue;
-    for (const { variables, looksUp } of analyse(place).parts) {
+    for (const { variables, looksUp } of place.analysis.parts) {
       for (const { name, start, end } of looksUp.length > 0 ? [...variables, ...looksUp] : variables) {
         const left = name && referenceLeftIn(name, lineage);
         if (left && !found.has(left)) found.set(left, unresolved(left, name, place.text.spanOf(start, end), lineage));
@@ -31,7 +30,7 @@ export function checkUnresolved(places: readonly Place[], lineage: Lineage): Map
 /** The first name that the value of a property refers to in vain. */
 export function referenceLeftIn(property: string, { values: { properties, open } }: Lineage): string | undefined {
   const value = properties.get(property);
-  const name = isKnown(value) && !open ? REFERENCE.exec(value)?.[1] : undefined;
+  const name = !open && value?.includes("${") && isKnown(value) ? REFERENCE.exec(value)?.[1] : undefined;
   return name === undefined || properties.has(name) || FILLED_IN_LATER.test(name) ? undefined : name;
 }
 

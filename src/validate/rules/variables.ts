@@ -8,7 +8,7 @@ import { BUILD_PLACEHOLDER } from "../../el/name-errors.ts";
 import type { Lineage } from "../lineage.ts";
 import type { Place } from "../places.ts";
 import { evaluateOffline, isKnown, type Reading } from "../values.ts";
-import { analyse, type Part } from "./expressions.ts";
+import type { Part } from "./expressions.ts";
 import { adviseOn } from "./variables-advice.ts";
 
 /** A name that was reported, at its first use. */
@@ -40,7 +40,7 @@ export function checkVariables(
   const undefinedNames = new Set<string>();
 
   for (const place of places) {
-    const { parts, errors } = analyse(place);
+    const { parts, errors } = place.analysis;
     for (const part of parts) {
       if (!part.computes && part.variables.every(({ name }) => values.properties.has(name))) continue;
       const evaluate = (): Reading =>
@@ -81,7 +81,7 @@ export function missingParameter({ name }: Parameter, declared: readonly string[
 
 /** Whether a text has a mistake, or reads a property whose value is not known. */
 export function isUnsettled(place: Place, { values: { properties, open } }: Lineage): boolean {
-  const { parts, errors } = analyse(place);
+  const { parts, errors } = place.analysis;
   const isUnknown = (name: string | undefined): boolean =>
     name !== undefined && properties.has(name) ? !isKnown(properties.get(name)) : open;
   return (

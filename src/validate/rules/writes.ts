@@ -30,7 +30,7 @@ export function lintWrites(sample: Sample, { workflows }: CoordinatorSubject): D
   if (!plan) return [];
   const overlaps = schedule.controls.concurrency > 1;
   const outputs = outputsOf(schedule, plan).filter(({ event }) => !event.dataset.isHCatalog);
-  const uses = outputs.length > 0 ? workflows.flatMap(usesOf) : [];
+  const uses = outputs.length > 0 ? workflows.flatMap((subject) => usesOf(subject, overlaps)) : [];
   return [
     ...unclearedOutputs(outputs, uses, workflows),
     ...(overlaps ? outputs.flatMap((output) => previousOutput(output, uses, sample)) : []),
@@ -38,12 +38,16 @@ export function lintWrites(sample: Sample, { workflows }: CoordinatorSubject): D
   ];
 }
 
-function usesOf(subject: WorkflowSubject): Use[] {
-  return reachableActions(subject.workflow).flatMap((action) =>
-    Array.from(textsIn(action.body)).flatMap((text) => {
-      const value = hasExpression(text) ? subject.valueOf(text) : undefined;
-      return value?.includes("/") ? { action, text: text.trim(), value } : [];
-    }),
+/** What only reads matters when actions overlap. */
+function usesOf(subject: WorkflowSubject, withReaders: boolean): Use[] {
+  const actions = reachableActions(subject.workflow).filter(({ body }) => withReaders || WRITERS.has(body.name));
+  return actions.flatMap((action) =>
+    textsIn(action.body)
+      .filter(hasExpression)
+      .flatMap((text) => {
+        const value = subject.valueOf(text);
+        return value?.includes("/") ? { action, text: text.trim(), value } : [];
+      }),
   );
 }
 
