@@ -78,6 +78,9 @@ export class Checkout {
 
   /** By a mapping, the referring file or a learned prefix. None of these needs the index. A "file" may be a folder. */
   findExactly(reference: string, want: Wanted, from?: Placed): Match | undefined {
+    // Every job asks for a file of defaults beside it, and few have one.
+    const isOnlyBeside = want === "exact" && from && this.data.map.length === 0 && isRelative(reference);
+    if (isOnlyBeside && !this.index.disk.isFile(beside(from, reference))) return undefined;
     const whole = absoluteUri(reference, from?.uri);
     const isThere = want === "file" ? this.index.disk.exists : this.index.disk.isFile;
     for (const uri of readingsOf(whole, want)) {
@@ -114,8 +117,8 @@ export class Checkout {
       return { missing: "absent", tried, hint: meant && `Did you mean the file at ${displayPath(meant)}?` };
     }
     const folder = alike[0] ? displayPath(dirname(alike[0])) : "FOLDER";
-    const beside = join(this.data.start, basename(path));
-    const near = from || existsSync(beside) ? undefined : nearFile(beside);
+    const atStart = join(this.data.start, basename(path));
+    const near = from || existsSync(atStart) ? undefined : nearFile(atStart);
     const slip = near ? `Did you mean ${displayPath(near)}? ` : "";
     const hint = `${slip}If it is in the checkout, say where with --map ${parentUri(uri)}=${folder}`;
     return { missing: "unmapped", tried: uri, hint };
@@ -151,8 +154,8 @@ export class Checkout {
     const mapping = longestMapping(map, path);
     if (mapping) yield { how: "mapping", path: applyMapping(mapping, path) };
     if (from && isRelative(reference)) {
-      const beside = resolve(dirname(from.path), reference + uri.slice(whole.length).replace(/^(?=[^/])/, "/"));
-      yield { how: "relative path", path: beside };
+      const inside = uri.slice(whole.length).replace(/^(?=[^/])/, "/");
+      yield { how: "relative path", path: beside(from, reference + inside) };
       return;
     }
     if (mapping) return;
@@ -181,6 +184,10 @@ export class Checkout {
     this.matches.set(match.uri, match);
     return match;
   }
+}
+
+function beside(file: Placed, reference: string): string {
+  return resolve(dirname(file.path), reference);
 }
 
 /** Seen from inside an application's folder, the folders that mirror the cluster show more of the checkout. */

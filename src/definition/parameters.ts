@@ -9,15 +9,15 @@ export function applyParameters(
   definition: Workflow | Coordinator | Bundle,
   given: Properties,
 ): { properties: Properties; diagnostics: Diagnostic[] } {
-  const added = new Map<string, string>();
+  let completed: Map<string, string> | undefined;
   const diagnostics: Diagnostic[] = [];
   for (const { name, value } of definition.parameters) {
     if (name.value === "") diagnostics.push(unnamed(name));
-    else if (given.has(name.value) || added.has(name.value)) continue;
-    else if (value) added.set(name.value, value.value);
+    else if ((completed ?? given).has(name.value)) continue;
+    else if (value) completed = (completed ?? new Map(given)).set(name.value, value.value);
     else diagnostics.push(missing(name, definition, given));
   }
-  return { properties: added.size > 0 ? new Map([...given, ...added]) : given, diagnostics };
+  return { properties: completed ?? given, diagnostics };
 }
 
 function unnamed(name: Text): Diagnostic {

@@ -5,7 +5,7 @@ import { type ElError, quote, toDiagnostic } from "../el/error.ts";
 import { memoizeWeakly } from "../el/memoize.ts";
 import type { Instant } from "../time/instant.ts";
 import { dateFunctions } from "./date-functions.ts";
-import { BAD_EXPRESSION, Findings, UNCLASSIFIED } from "./findings.ts";
+import { BAD_EXPRESSION, Findings, type Read, UNCLASSIFIED } from "./findings.ts";
 import { datasetFrequency } from "./frequency.ts";
 import { isHCatalogUri } from "./hcatalog.ts";
 import type { ResolvedDataset } from "./schedule.ts";
@@ -50,7 +50,7 @@ export function resolveDatasets(
 interface Resolution {
   readonly dataset: DatasetInForce;
   readonly zone: string;
-  readonly reads: readonly (readonly [name: string, value: string | undefined])[];
+  readonly reads: readonly Read[];
 }
 
 const MOST_RESOLUTIONS = 8;
@@ -63,14 +63,14 @@ function resolveIncluded(
 ): DatasetInForce | undefined {
   const earlier = resolutionsOf(definition);
   const same = earlier.find(
-    ({ zone, reads }) => zone === processingZone.id && reads.every(([name, value]) => properties.get(name) === value),
+    ({ zone, reads }) => zone === processingZone.id && reads.every(({ name, value }) => properties.get(name) === value),
   );
   if (same) return same.dataset;
   const own = new Findings(properties, processingZone);
   const dataset = resolveDataset(definition, own);
   diagnostics.push(...own.diagnostics);
   if (dataset && earlier.length < MOST_RESOLUTIONS)
-    earlier.push({ dataset, zone: processingZone.id, reads: [...own.reads] });
+    earlier.push({ dataset, zone: processingZone.id, reads: own.reads });
   return dataset;
 }
 

@@ -48,6 +48,12 @@ export class PropertyEnvironment implements Environment {
   }
 }
 
+/** A property that was asked for, set or not. */
+export interface Read {
+  readonly name: string;
+  readonly value: string | undefined;
+}
+
 class NotingEnvironment extends PropertyEnvironment {
   constructor(
     scope: Scope,
@@ -59,7 +65,7 @@ class NotingEnvironment extends PropertyEnvironment {
 
   override variable(name: string): string | undefined {
     const value = super.variable(name);
-    this.findings.reads.set(name, value);
+    this.findings.reads.push({ name, value });
     return value;
   }
 }
@@ -112,8 +118,7 @@ export function parseJavaInt(text: string): number | undefined {
  */
 export class Findings {
   readonly diagnostics: Diagnostic[] = [];
-  /** The properties that were asked for, set or not. */
-  readonly reads = new Map<string, string | undefined>();
+  readonly reads: Read[] = [];
 
   constructor(
     readonly properties: Properties,

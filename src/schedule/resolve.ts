@@ -76,7 +76,7 @@ export function resolveSchedule(
     frequency: { text: frequency.value, unit: isCron ? "CRON" : recurrence.unit },
     controls,
     appPath: action.appPath,
-    datasets: [...datasets.values()].flatMap((dataset) => dataset ?? []),
+    datasets: [...datasets.values()].filter((dataset) => dataset !== undefined),
     inputs,
     inputLogic,
     outputs,

@@ -6,7 +6,7 @@ import { type Diagnostic, isError } from "../diagnostics/diagnostic.ts";
 import type { Source, Span } from "../diagnostics/source.ts";
 import type { Lineage } from "./lineage.ts";
 import type { Place } from "./places.ts";
-import { checkExpressions } from "./rules/expressions.ts";
+import { checkExpressions, isFaulty } from "./rules/expressions.ts";
 import { checkVariables, isUnsettled } from "./rules/variables.ts";
 import { checkUnresolved } from "./rules/variables-unresolved.ts";
 import type { CoordinatorSubject, WorkflowSubject } from "./subjects.ts";
@@ -50,8 +50,7 @@ export class Trail {
   /** Reports on texts that Oozie gets to. In the values that come back, what was reported counts as set. */
   checkPlaces(places: readonly Place[], lineage: Lineage, guarded?: ReadonlySet<string | undefined>): Values {
     const { diagnostics, undefinedNames } = checkVariables(places, lineage, guarded);
-    for (const place of places) if (place.analysis.errors.length > 0) this.report(checkExpressions(place));
-    this.report(diagnostics);
+    this.report([...places.filter(isFaulty).flatMap(checkExpressions), ...diagnostics]);
     for (const [name, diagnostic] of checkUnresolved(places, lineage)) this.reportUnresolved(name, diagnostic);
     return undefinedNames.length > 0 ? assuming(lineage.values, undefinedNames) : lineage.values;
   }

@@ -10,7 +10,8 @@ import { child, childText } from "../xml/element.ts";
 import { admit } from "./admit.ts";
 import { ancestry, type Lineage } from "./lineage.ts";
 import { liveNodes } from "./live-nodes.ts";
-import { checkExpressions } from "./rules/expressions.ts";
+import type { Place } from "./places.ts";
+import { checkExpressions, isFaulty } from "./rules/expressions.ts";
 import { lintWorkflow } from "./rules/index.ts";
 import { checkScripts } from "./scripts.ts";
 import type { Caller, WorkflowSubject } from "./subjects.ts";
@@ -56,7 +57,7 @@ function isCall(node: WorkflowNode): node is ActionNode {
 }
 
 function testedProperties(nodes: readonly WorkflowNode[], workflow: Workflow): Set<string | undefined> {
-  const places = nodes.flatMap((node) => (node.kind === "decision" ? nodePlaces(node, workflow) : []));
+  const places = nodes.filter(({ kind }) => kind === "decision").flatMap((node) => nodePlaces(node, workflow));
   return new Set(
     places.flatMap((place) => place.analysis.parts.flatMap((part) => part.looksUp.map(({ name }) => name))),
   );
@@ -118,9 +119,10 @@ async function checkIdleNodes(
   live: ReadonlySet<WorkflowNode>,
 ): Promise<void> {
   const reachable = new Set(liveNodes(workflow, { ...lineage.values, open: true }));
-  const inUse = new Set([...live].flatMap((node) => nodePlaces(node, workflow).map(({ text }) => text)));
+  const faultyIn = (node: WorkflowNode): Place[] => nodePlaces(node, workflow).filter(isFaulty);
+  const inUse = new Set([...live].flatMap(faultyIn).map(({ text }) => text));
   for (const node of workflow.nodes.filter((one) => !live.has(one))) {
-    const places = nodePlaces(node, workflow).filter(({ text }) => !inUse.has(text));
+    const places = faultyIn(node).filter(({ text }) => !inUse.has(text));
     const mistakes = places.flatMap(checkExpressions);
     walk.report(reachable.has(node) ? mistakes : mistakes.map(lowered));
 

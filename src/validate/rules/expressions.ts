@@ -30,6 +30,10 @@ export function analyse(text: string, scope: Scope): Analysis {
   return analyser(text);
 }
 
+export function isFaulty({ analysis }: Place): boolean {
+  return analysis.errors.length > 0;
+}
+
 /** Bad syntax, unknown and misplaced functions, and wrong numbers of arguments. */
 export function checkExpressions(place: Place): Diagnostic[] {
   return place.analysis.errors.map((mistake) => toDiagnostic(mistake, place.text, place.oozieCode));

@@ -15,6 +15,8 @@ const FILLED_IN_LATER =
 /** Findings by the name that is left, for the properties that these places use. */
 export function checkUnresolved(places: readonly Place[], lineage: Lineage): Map<string, Diagnostic> {
   const found = new Map<string, Diagnostic>();
+  const { properties, open } = lineage.values;
+  if (open || ![...properties.values()].some(hasReference)) return found;
   for (const place of places) {
     if (place.expandsLater) continue;
     for (const { variables, looksUp } of place.analysis.parts) {
@@ -27,10 +29,14 @@ export function checkUnresolved(places: readonly Place[], lineage: Lineage): Map
   return found;
 }
 
+function hasReference(value: string): boolean {
+  return value.includes("${");
+}
+
 /** The first name that the value of a property refers to in vain. */
 export function referenceLeftIn(property: string, { values: { properties, open } }: Lineage): string | undefined {
   const value = properties.get(property);
-  const name = !open && value?.includes("${") && isKnown(value) ? REFERENCE.exec(value)?.[1] : undefined;
+  const name = isKnown(value) && !open ? REFERENCE.exec(value)?.[1] : undefined;
   return name === undefined || properties.has(name) || FILLED_IN_LATER.test(name) ? undefined : name;
 }
 

@@ -39,10 +39,13 @@ export function checkVariables(
   const failures: Diagnostic[] = [];
   const undefinedNames = new Set<string>();
 
-  for (const place of places) {
+  // Nearly every part is a lone variable that is set.
+  const isSet = ({ name }: VariableUse): boolean => values.properties.has(name);
+  const mayFail = ({ computes, variables }: Part): boolean => computes || !variables.every(isSet);
+
+  for (const place of places.filter(({ analysis }) => analysis.parts.some(mayFail))) {
     const { parts, errors } = place.analysis;
-    for (const part of parts) {
-      if (!part.computes && part.variables.every(({ name }) => values.properties.has(name))) continue;
+    for (const part of parts.filter(mayFail)) {
       const evaluate = (): Reading =>
         evaluateOffline(place.text.value.slice(part.start, part.end), place.scope, values);
       const suspects = suspectsIn(part, lineage);
