@@ -31,6 +31,14 @@ export function listOption(flags: string, description: string): Option {
   ]);
 }
 
+/** An empty value, as from a variable that is not set, must not come to mean the current folder. */
+export function folderOption(flags: string, description: string): Option {
+  return new Option(flags, description).argParser((text: string): string => {
+    if (text === "") throw new InvalidArgumentError("It must name a folder.");
+    return text;
+  });
+}
+
 export function countOption(flags: string, description: string): Option {
   return new Option(flags, description).argParser((text: string): number => {
     if (!/^\d+$/.test(text)) throw new InvalidArgumentError("It must be a whole number.");

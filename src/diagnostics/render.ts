@@ -7,7 +7,7 @@ const EXCERPT_WIDTH = 160;
 
 /** A local path relative to the current folder when it lies below it; any other as it is. */
 export function displayPath(path: string): string {
-  if (!isAbsolute(path)) return path;
+  if (!isAbsolute(path) || process.cwd() === "/") return path;
   const nearby = relative(process.cwd(), path);
   return nearby.startsWith("../../../") ? path : nearby || ".";
 }

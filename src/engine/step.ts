@@ -72,7 +72,7 @@ export class Step extends Changes {
 }
 
 /** The first of the times that there are. */
-export function earliest(times: readonly (Instant | undefined)[], otherwise: Next): Next {
-  const known = times.filter((time) => time !== undefined);
+export function earliest(times: readonly (Next | undefined)[], otherwise: Next): Next {
+  const known = times.filter((time) => typeof time === "number");
   return known.length > 0 ? Math.min(...known) : otherwise;
 }

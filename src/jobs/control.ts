@@ -25,7 +25,7 @@ function requireActive(job: Job, verb: string, oozieCode?: string): void {
   });
 }
 
-export function activeCoordinators({ store }: Changes, bundle: BundleJob): CoordinatorJob[] {
+function activeCoordinators({ store }: Changes, bundle: BundleJob): CoordinatorJob[] {
   return store.jobs.coordinatorsOf(bundle).filter(({ status }) => !jobHasEnded(status));
 }
 

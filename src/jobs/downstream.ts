@@ -1,11 +1,15 @@
 // `rerun --downstream`: the actions of other coordinators that read what a rerun replaces, and theirs in turn.
+
+import { Groups } from "../engine/collections.ts";
+import { inputPlaces } from "../engine/coordinator/readers.ts";
 import type { ActionRow } from "../store/actions.ts";
 import type { CoordinatorJob } from "../store/jobs.ts";
 import { placesAbove } from "../store/outputs.ts";
 import { isOneOf } from "../store/statuses.ts";
+import type { Instant } from "../time/instant.ts";
 import type { Desk } from "./desk.ts";
 import { type Chosen, type PlannedAction, requireEnded } from "./rerun-actions.ts";
-import { inputPlaces } from "./rerun-outputs.ts";
+import { resubmits } from "./same-application.ts";
 
 /** The first have not read anything yet, and will wait. The others were passed over on purpose. */
 const LEFT_ALONE = ["WAITING", "READY", "SUBMITTED", "SKIPPED", "IGNORED"] as const;
@@ -20,10 +24,11 @@ export function findDownstream(
   const candidates = desk.store.jobs
     .coordinators()
     .filter(({ detail }) => !isOneOf(detail.verdict ?? "", ["KILLED", "IGNORED"]));
-  // Of several submissions of one application, the newest that has an action at a time stands for it.
-  const slotName = (job: CoordinatorJob, { nominalTime }: ActionRow): string =>
-    `${job.name} ${job.detail.outputPatterns} ${nominalTime}`;
-  const taken = new Set(asked.map(({ job, action }) => slotName(job, action)));
+  const taken = new Groups<Instant, CoordinatorJob>();
+  for (const { job, action } of asked) taken.add(action.nominalTime, job);
+  // Candidates come newest first, so of several submissions of one application the newest stands for each slot.
+  const isTaken = (job: CoordinatorJob, { nominalTime }: ActionRow): boolean =>
+    taken.get(nominalTime).some((other) => other.key === job.key || resubmits(desk.library, other, job));
   const origins = new Set(asked.map(({ job }) => job.key));
 
   const found: PlannedAction[] = [];
@@ -33,14 +38,10 @@ export function findDownstream(
       if ((origins.size === 1 && origins.has(job.key)) || !mayRead(desk, job, replaced)) continue;
       const { storage } = desk.library.runtime(job);
       for (const action of desk.store.actions.numbered(job.key)) {
-        if (taken.has(slotName(job, action))) continue;
-        if (
-          !inputPlaces({ action, plan: desk.library.plan(job, action) }, storage).some((place) =>
-            replaced.touches(place),
-          )
-        )
+        if (isTaken(job, action)) continue;
+        if (!inputPlaces(desk.library.plan(job, action), action, storage).some((place) => replaced.touches(place)))
           continue;
-        taken.add(slotName(job, action));
+        taken.add(action.nominalTime, job);
         if (isOneOf(action.status, LEFT_ALONE)) continue;
         requireEnded(job, [action]);
         const planned = planOne({ job, action });

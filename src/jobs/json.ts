@@ -106,7 +106,7 @@ function nodeJson(
     externalChildIDs: null,
     trackerUri: node.child === null ? placeholder : "local",
     consoleUrl: placeholder,
-    conf: detail.action ? actionXml(detail.action, masker) : "",
+    conf: detail.action ? actionXml(detail.action, masker) : (detail.message ?? ""),
     data: detail.data ? data.join("") : null,
     stats: null,
     cred: detail.cred ?? null,
@@ -173,7 +173,7 @@ function coordinatorJson(store: Store, job: CoordinatorJob, shared: Json, whole:
   };
 }
 
-export function actionJson(store: Store, job: CoordinatorJob, action: ActionRow): Json {
+function actionJson(store: Store, job: CoordinatorJob, action: ActionRow): Json {
   const { number, status, detail } = action;
   const id = `${job.id}@${number}`;
   const runJson = (run: ActionRun): Json => ({

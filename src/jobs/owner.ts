@@ -22,14 +22,18 @@ export function becomeOwner(
   onTurn: () => void,
 ): Owner | undefined {
   let engine: Engine | undefined;
-  const onWake = (): void => {
+  const whileStateExists = (act: () => void) => (): void => {
     // With its state deleted, a new engine could start beside this one.
     if (!existsSync(databaseFile(store.folder))) throw new Trouble(`the state in ${store.folder} has been deleted`);
-    engine?.wake();
+    act();
   };
-  const release = takeOwnership(store.folder, onWake, patienceMs);
+  const release = takeOwnership(
+    store.folder,
+    whileStateExists(() => engine?.wake()),
+    patienceMs,
+  );
   if (!release) return undefined;
-  engine = new Engine({ library, clock, runner: actionRunner, onTurn });
+  engine = new Engine({ library, clock, runner: actionRunner, onTurn: whileStateExists(onTurn) });
   return {
     async leave() {
       await engine.stop();

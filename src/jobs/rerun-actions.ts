@@ -98,8 +98,8 @@ function coordinatorsNamed(
   jobs: readonly CoordinatorJob[],
   names: readonly string[] | undefined,
 ): readonly CoordinatorJob[] {
-  const known = jobs.map((job) => job.parentPart ?? job.name);
-  const isCalled = (job: CoordinatorJob, name: string): boolean => [job.parentPart, job.name, job.id].includes(name);
+  const known = jobs.map((job) => job.name);
+  const isCalled = (job: CoordinatorJob, name: string): boolean => [job.name, job.id].includes(name);
   const unknown = names?.find((name) => !jobs.some((job) => isCalled(job, name)));
   if (unknown !== undefined) {
     throw new Refusal(`the bundle has no coordinator "${unknown}"`, {

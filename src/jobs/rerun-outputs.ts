@@ -1,12 +1,16 @@
 // What a rerun deletes, and when it must not.
+
 import { Refusal } from "../diagnostics/failures.ts";
+import { reads } from "../engine/coordinator/readers.ts";
 import type { ActionPlan } from "../schedule/schedule.ts";
 import { DeleteGuard } from "../storage/delete-guard.ts";
 import type { Storage } from "../storage/file-system.ts";
 import { isWithin } from "../storage/uri.ts";
+import type { CoordinatorJob } from "../store/jobs.ts";
 import { jobHasEnded } from "../store/statuses.ts";
 import type { Desk } from "./desk.ts";
 import type { PlannedAction } from "./rerun-actions.ts";
+import { resubmits } from "./same-application.ts";
 
 export interface Output {
   readonly uri: string;
@@ -27,19 +31,6 @@ export function outputsOf(plan: ActionPlan, storage: Storage, deletes: boolean):
   );
 }
 
-/** The places that the action reads, with those that `latest` or `future` found when it ran. */
-export function inputPlaces({ plan, action }: Pick<PlannedAction, "plan" | "action">, storage: Storage): string[] {
-  const uris = [
-    ...plan.inputs.flatMap(({ instances }) => instances.map(({ uri }) => uri)),
-    ...Object.values(action.detail.chosen?.inputs ?? {}).flat(),
-  ];
-  return uris.map((uri) => storage.identify(uri));
-}
-
-function overlap(one: string, other: string): boolean {
-  return isWithin(one, other) || isWithin(other, one);
-}
-
 /** `force` overrides the checks on sharing. Nothing overrides the delete guard. */
 export async function refuseUnsafeCleanup(
   desk: Desk,
@@ -47,9 +38,7 @@ export async function refuseUnsafeCleanup(
   force: boolean,
 ): Promise<void> {
   const { library, store } = desk;
-  const rerun = new Set(
-    actions.flatMap(({ job, action }) => [`${job.key}@${action.number}`, `${job.name} ${action.nominalTime}`]),
-  );
+  const rerun = new Set(actions.map(({ job, action }) => `${job.key}@${action.number}`));
   for (const planned of actions) {
     const { job, action, outputs } = planned;
     const { storage } = library.runtime(job);
@@ -81,15 +70,14 @@ function sharingOf(
   { place }: Output,
   rerun: ReadonlySet<string>,
 ): string | undefined {
-  if (inputPlaces(planned, library.runtime(planned.job).storage).some((input) => overlap(input, place))) {
+  if (reads(planned.plan, planned.action, library.runtime(planned.job).storage, place)) {
     return "the action also reads it";
   }
   for (const { job, number } of [...store.outputs.covering(place), ...store.outputs.below(place)]) {
     if (rerun.has(`${job}@${number}`)) continue;
-    const other = store.jobs.get(job);
-    // An earlier submission of the same application ran the same slot, and has no claim on its output now.
-    const slot = `${other.name} ${store.actions.get(job, number)?.nominalTime}`;
-    const superseded = job !== planned.job.key && jobHasEnded(other.status) && rerun.has(slot);
+    const other = store.jobs.get<CoordinatorJob>(job);
+    const isSameSlot = store.actions.get(job, number)?.nominalTime === planned.action.nominalTime;
+    const superseded = isSameSlot && jobHasEnded(other.status) && resubmits(library, planned.job, other);
     if (!superseded) return `${other.id}@${number}, which is not being rerun, writes there too`;
   }
   return undefined;

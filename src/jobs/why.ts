@@ -7,7 +7,7 @@ import type { Storage } from "../storage/file-system.ts";
 import { parentUri } from "../storage/uri.ts";
 import type { ActionRow } from "../store/actions.ts";
 import type { CoordinatorJob } from "../store/jobs.ts";
-import { jobHasEnded } from "../store/statuses.ts";
+import { actionHasEnded, jobHasEnded } from "../store/statuses.ts";
 import type { Store } from "../store/store.ts";
 import { formatInstant } from "../time/format.ts";
 import type { Instant } from "../time/instant.ts";
@@ -63,11 +63,11 @@ export async function inFull(
   if (rerun?.after !== undefined) return [briefly(store, job, action)];
   if (heldBy) {
     const writer = `${store.jobs.get(heldBy.job).id}@${heldBy.number}`;
-    const status = store.actions.get(heldBy.job, heldBy.number)?.status;
-    return [
-      `${missing?.[0]} counts as absent while ${writer} is rerun`,
-      `that action is ${status}, and this one does not time out meanwhile`,
-    ];
+    const { status } = store.actions.get(heldBy.job, heldBy.number) as ActionRow;
+    const outlook = actionHasEnded(status)
+      ? `Rerun it, or accept what is there: oozie ignore ${writer}`
+      : "This one does not time out meanwhile";
+    return [`${missing?.[0]} counts as absent until ${writer} has been rerun`, `that action is ${status}. ${outlook}`];
   }
   const lines = problem ? [] : await missingNow(store, action, storage);
   const result = problem ? `could not check: ${problem}` : "an input was absent";

@@ -108,6 +108,13 @@ export class ActionTable extends Table<ActionRow> {
     return this.all(clause, job, status, limit);
   }
 
+  /** Those of every coordinator that have a workflow under way. */
+  started(): ActionRow[] {
+    const sql = "SELECT job, status FROM tallies WHERE status IN ('RUNNING', 'SUSPENDED') AND count > 0";
+    const groups = this.statement(sql).raw().all() as [number, ActionStatus][];
+    return groups.flatMap(([job, status]) => this.withStatus(job, status));
+  }
+
   /** Without reading the rows. */
   numbersWithStatus(job: number, status: ActionStatus): number[] {
     const sql = "SELECT number FROM actions WHERE job = ? AND status = ? ORDER BY number";

@@ -29,6 +29,8 @@ export interface NodeRow {
   endedAt: Instant | null;
   detail: {
     readonly action?: ActionElement;
+    /** A kill node's, as written. */
+    readonly message?: string;
     readonly cred?: string;
     readonly userRetryMax?: number;
     /** In minutes. */

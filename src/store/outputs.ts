@@ -55,7 +55,7 @@ export class OutputTable extends PlaceTable<OutputRow> {
 /** An output that a rerun is about to replace. */
 export interface HoldRow extends OutputRow {
   readonly request: string;
-  /** HELD: absent for every job. STALE: its rerun did not succeed, so absent for the rest of the same request. */
+  /** HELD: absent for every job. STALE: its rerun did not succeed, so absent for the rest of that request and of its coordinator. */
   status: "HELD" | "STALE";
   /** The URIs still to delete, in order. */
   cleanup: readonly string[] | null;

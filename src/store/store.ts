@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { statSync } from "node:fs";
 import type { Database, Transaction } from "better-sqlite3";
 import { ActionTable } from "./actions.ts";
 import { AgendaTable } from "./agenda.ts";
@@ -48,7 +48,10 @@ export class Store {
 
   /** For commands about existing jobs, which should leave no folder behind when there are none. */
   static ifPresent(folder: string): Store {
-    return new Store(folder, openDatabase(existsSync(databaseFile(folder)) ? folder : undefined));
+    return new Store(
+      folder,
+      openDatabase(statSync(databaseFile(folder), { throwIfNoEntry: false }) ? folder : undefined),
+    );
   }
 
   /** All of `body` or none of it. Inside another write it undoes only its own part. */

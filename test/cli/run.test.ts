@@ -230,3 +230,8 @@ test("update prints its difference, and change takes Oozie's form", async () => 
     conf: expect.stringContaining("extra"),
   });
 });
+
+test.each(["--state", "--local"])("an empty %s is wrong usage, not the current folder", async (flag) => {
+  const folder = folderWith({ "workflow.xml": MKDIR });
+  expect([(await oozie(folder, ["run", ".", flag, ""])).code, readdirSync(folder)]).toEqual([2, ["workflow.xml"]]);
+});

@@ -1,5 +1,5 @@
 // What happens to a job when its engine is stopped, with real processes.
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { gateIn } from "../launcher/gate.ts";
@@ -114,4 +114,14 @@ test("two Ctrl-Cs in a rerun kill only its actions", async () => {
   await rerun.ended;
   const { status, actions } = await oozieJson(folder, ["info", "daily"]);
   expect([status, ...actions.map((each) => each.status)]).toEqual(["RUNNINGWITHERROR", "KILLED", "WAITING", "WAITING"]);
+});
+
+test("an engine whose state is deleted starts nothing more", async () => {
+  const { folder, gate, run, starts } = await inTheMiddle();
+  rmSync(join(folder, ".state/oozie.db"));
+  await gate.open();
+  expect([await run.ended, starts()]).toEqual([
+    { code: 3, output: expect.stringContaining("has been deleted") },
+    "first\n",
+  ]);
 });

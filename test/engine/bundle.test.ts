@@ -5,7 +5,7 @@ import { action, bundle, coordinator, shell, workflow } from "../support/apps.ts
 import { failing, Rig } from "../support/rig.ts";
 
 async function submit({ members = { a: {}, b: { critical: true } }, kickOff, now, files } = {}) {
-  const member = (name) => coordinator({ name, properties: { day: name } });
+  const member = (name) => coordinator({ properties: { day: name } });
   const rig = new Rig(
     {
       "bundle.xml": bundle(members, kickOff),

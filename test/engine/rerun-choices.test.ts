@@ -1,7 +1,7 @@
 // Reruns where `latest`, input logic or the shape of the folders decide what is read.
 import { expect, test } from "vitest";
 import { change } from "../../src/jobs/change.ts";
-import { kill } from "../../src/jobs/control.ts";
+import { ignoreActions, kill } from "../../src/jobs/control.ts";
 import { action, coordinator, dataset, shell, workflow } from "../support/apps.ts";
 import { failing, Rig } from "../support/rig.ts";
 
@@ -132,3 +132,73 @@ test.each([false, true])(
     expect(rig.statuses(job)).toHaveLength(4);
   },
 );
+
+test("jobs from one definition with other properties are not taken for each other", async () => {
+  const { rig, run } = rigWith({ up: { ...ONE_DAY, outputs: { x: 0 } }, down: { ...ONE_DAY, inputs: { x: 0 } } });
+  const region = (name) => ({ define: [["region", name]] });
+  await run("up", region("eu"));
+  const up = await run("up", region("us"));
+  await expect(rig.rerun(up, { action: ["1"] })).rejects.toThrow("not being rerun");
+  const readers = [await run("down", region("eu")), await run("down", region("us")), await run("down", region("us"))];
+  await rig.rerun(up, { action: ["1"], downstream: true, force: true });
+  expect(readers.map((job) => rig.action(job, 1).run)).toEqual([1, 0, 1]);
+});
+
+test("a rerun deletes nothing that a running action reads", async () => {
+  const { rig, run } = rigWith({ up: { ...ONE_DAY, outputs: { x: 0 } }, down: { ...ONE_DAY, inputs: { x: 0 } } });
+  const up = await run("up");
+  const down = await rig.submit("down.xml");
+  await rig.rerun(up, { action: ["1"] });
+  await rig.pass(4);
+  expect([rig.has(flag(3)), rig.action(up, 1).detail.problem]).toEqual([true, expect.stringContaining(`${down.id}@1`)]);
+  await rig.pass(2);
+  expect([rig.has(flag(3)), rig.statuses(up)]).toEqual([false, ["RUNNING"]]);
+});
+
+test.each([false, true])(
+  "actions that search their own dataset do not wait for each other (--in-order: %s)",
+  async (inOrder) => {
+    const { rig, reads, run } = rigWith({
+      own: { inputs: { x: LATEST }, outputs: { x: 0 }, start: "2026-03-02T00:00Z" },
+    });
+    rig.put(flag(1));
+    const job = await run("own");
+    await rig.rerun(job, { action: ["1-2"], refresh: true, inOrder });
+    await rig.pass(20);
+    expect([rig.status(job), reads().slice(2)]).toEqual(["SUCCEEDED", ["00:20 x/2026-03-01", "00:25 x/2026-03-02"]]);
+  },
+);
+
+test("a rerun whose actions wait in a circle ends, and says so", async () => {
+  const { rig, run } = rigWith({ own: { inputs: { x: 1 }, outputs: { x: 0 }, controls: { timeout: -1 } } });
+  rig.put(flag(2), flag(3), flag(4));
+  const job = await run("own");
+  await rig.rerun(job, { action: ["1-2"], inOrder: true });
+  await rig.pass(1);
+  expect([rig.statuses(job), rig.action(job, 1).errorMessage]).toEqual([
+    ["KILLED", "KILLED", "SUCCEEDED"],
+    expect.stringContaining("waits for it"),
+  ]);
+});
+
+test("after a failed rerun, the next day does not start on the old data until that is accepted", async () => {
+  const chain = {
+    inputs: { x: -1 },
+    outputs: { x: 0 },
+    start: "2026-03-09T00:00Z",
+    end: "2026-03-12T00:00Z",
+    controls: { timeout: -1 },
+  };
+  const { rig, run } = rigWith({ own: chain });
+  rig.put(flag(8));
+  const job = await run("own");
+  const { work } = rig.programs;
+  rig.programs.work = () => failing();
+  await rig.rerun(job, { action: ["1-2"] });
+  await rig.until("2026-03-11T06:00Z");
+  expect(rig.statuses(job)).toEqual(["KILLED", "KILLED", "WAITING"]);
+  rig.programs.work = work;
+  await rig.order((changes, current) => ignoreActions(changes, current, [rig.action(job, 2)]), job);
+  await rig.pass(10);
+  expect(rig.statuses(job)).toEqual(["KILLED", "IGNORED", "SUCCEEDED"]);
+});

@@ -72,7 +72,7 @@ test.each(readdirSync(FORMATS).filter((name) => name.endsWith(".sql")))(
       .exec(readFileSync(join(FORMATS, name), "utf8").replaceAll("/FOLDER", folder))
       .close();
     const statuses = async () =>
-      (await oozieJson(folder, ["info", "daily"])).actions.map(({ status, run }) => `${status} ${run}`);
+      (await oozieJson(folder, ["info", "a"])).actions.map(({ status, run }) => `${status} ${run}`);
     expect(await statuses()).toEqual(["SUCCEEDED 0", "WAITING 1", "WAITING 0"]);
     writeFiles(folder, { "local/data/feed/2026-03-02/_SUCCESS": "", "local/data/feed/2026-03-03/_SUCCESS": "" });
     expect((await oozie(folder, ["watch", "all"])).code).toBe(0);

@@ -4,6 +4,7 @@ import {
   addPropertyOptions,
   addSettingsOptions,
   countOption,
+  folderOption,
   formatOption,
   listOption,
   webhdfsOption,
@@ -28,9 +29,7 @@ export function registerDryrun(program: Command): void {
     .addOption(listOption("--action <numbers>", "only these actions, as in 1,3-5"))
     .option("--check", "ask storage which inputs are there")
     .addOption(
-      command
-        .createOption("--local <folder>", "check in a folder that stands in for HDFS and S3")
-        .implies({ check: true }),
+      folderOption("--local <folder>", "check in a folder that stands in for HDFS and S3").implies({ check: true }),
     )
     .addOption(webhdfsOption())
     .addOption(formatOption("jsonl"))

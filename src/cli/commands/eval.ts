@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { EvalOptions } from "../evaluation.ts";
-import { addPropertyOptions, addSettingsOptions, formatOption, webhdfsOption } from "../options.ts";
+import { addPropertyOptions, addSettingsOptions, folderOption, formatOption, webhdfsOption } from "../options.ts";
 
 const EXAMPLES = `
 Examples:
@@ -16,7 +16,7 @@ export function registerEval(program: Command): void {
   addSettingsOptions(addPropertyOptions(command))
     .option("--app <app>", "evaluate in this coordinator or workflow")
     .option("--at <time>", "the nominal time of the coordinator's action (default: its first)")
-    .option("--local <folder>", "answer fs: functions from a folder that stands in for HDFS and S3")
+    .addOption(folderOption("--local <folder>", "answer fs: functions from a folder that stands in for HDFS and S3"))
     .addOption(webhdfsOption())
     .addOption(formatOption())
     .addHelpText("after", EXAMPLES)

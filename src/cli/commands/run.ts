@@ -4,6 +4,7 @@ import type { RunOptions } from "../jobs/run.ts";
 import {
   addPropertyOptions,
   addSettingsOptions,
+  folderOption,
   formatOption,
   listOption,
   pairOption,
@@ -27,7 +28,12 @@ export function registerRun(program: Command): void {
   addSettingsOptions(addPropertyOptions(command))
     .option("--detach", "print the job's id and return, leaving an engine in the background")
     .addOption(webhdfsOption())
-    .option("--local <folder>", "run with no cluster: HDFS and S3 paths lie in this folder, and mail in its .outbox")
+    .addOption(
+      folderOption(
+        "--local <folder>",
+        "run with no cluster: HDFS and S3 paths lie in this folder, and mail in its .outbox",
+      ),
+    )
     .option("--create-inputs", "with --local: make the input folders and flags that are missing")
     .addOption(listOption("--stub <type-or-node[=ok|error]>", "skip these actions, with that outcome"))
     .addOption(pairOption("--stub-output <node:key=value>", "give a stubbed action captured output"))

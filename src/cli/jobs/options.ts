@@ -1,5 +1,5 @@
-import { type Command, Option } from "commander";
-import { formatOption, listOption } from "../options.ts";
+import type { Command, Option } from "commander";
+import { folderOption, formatOption, listOption } from "../options.ts";
 
 export interface StateOptions {
   readonly state?: string;
@@ -7,7 +7,7 @@ export interface StateOptions {
 }
 
 export function stateOption(): Option {
-  return new Option("--state <folder>", "where jobs are kept (default: $OOZIE_STATE_DIR, else ~/.local/state/oozie)");
+  return folderOption("--state <folder>", "where jobs are kept (default: $OOZIE_STATE_DIR, else ~/.local/state/oozie)");
 }
 
 /** A command about one job. */

@@ -134,9 +134,9 @@ export function bundleText(store: Store, job: BundleJob): string {
     instant !== undefined && formatInstant(instant, zoneOf(store, job));
   const rows = store.jobs
     .coordinatorsOf(job)
-    .map(({ id, key, parentPart, status, detail }) => [
+    .map(({ id, key, name, status, detail }) => [
       id,
-      oneLine(`${parentPart}${detail.critical ? " (critical)" : ""}`),
+      oneLine(`${name}${detail.critical ? " (critical)" : ""}`),
       paintStatus(colour, status),
       tallyText(store.actions.tally(key)),
     ]);

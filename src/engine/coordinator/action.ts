@@ -28,5 +28,5 @@ export function stepAction(step: Step, job: CoordinatorJob, number: number): Nex
   const skipAt = skipIfLate(step, job, action);
   if (skipAt === "skipped") return "settled";
   const next = action.status === "WAITING" ? awaitInputs(step, job, action) : "settled";
-  return earliest([skipAt, typeof next === "number" ? next : undefined], next);
+  return earliest([skipAt, next], next);
 }

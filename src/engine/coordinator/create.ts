@@ -39,7 +39,9 @@ export function createCoordinator(
   options: Pick<Detail, "only" | "replayLate" | "held" | "critical">,
 ): CoordinatorJob {
   const { schedule } = app;
-  const { name, start, end, frequency } = schedule;
+  const { start, end, frequency } = schedule;
+  // As in Oozie, a bundle's name for a coordinator replaces its own.
+  const name = origin.parentPart ?? schedule.name;
   const detail: Detail = {
     ...options,
     ...detailFrom(schedule, storage),

@@ -31,12 +31,13 @@ export function endAction(changes: Changes, action: ActionRow, status: ActionSta
 }
 
 function notRerun(reason: string): Why {
-  return { message: `not rerun, because ${reason}. Its outputs are untouched.` };
+  return { message: `not rerun, because ${reason}. It deleted nothing.` };
 }
 
 /** It ends as KILLED rather than as it was, since what it once wrote is now known to be out of date. */
-export function abandonRerun(changes: Changes, action: ActionRow, reason: string): void {
+export function abandonRerun(changes: Changes, action: ActionRow, reason: string): "settled" {
   endAction(changes, action, "KILLED", notRerun(reason));
+  return "settled";
 }
 
 /** The part of an action's detail that does not depend on its status. */

@@ -1,5 +1,5 @@
 // From the request for a rerun until its action ends, that action's outputs count as absent.
-import type { ActionRow } from "../../store/actions.ts";
+import type { ActionDetail, ActionRow } from "../../store/actions.ts";
 import type { CoordinatorJob } from "../../store/jobs.ts";
 import type { HoldRow } from "../../store/outputs.ts";
 import type { Changes } from "../changes.ts";
@@ -26,10 +26,10 @@ export function holdsOn(changes: Changes, job: CoordinatorJob, action: ActionRow
   const folder = storage.identify(folderOf(changes, job, action, flag));
   const holds = [...store.holds.covering(folder), ...store.holds.below(folder)];
   const isOwn = holds.some((hold) => hold.job === job.key && hold.number === action.number);
-  const applies = ({ status, request }: HoldRow): boolean =>
-    status === "HELD" || request === action.detail.rerun?.request;
-  // Actions that all read what they all write would wait for each other, so each waits only for earlier ones.
   const comesFirst = (hold: HoldRow): boolean => hold.job === job.key && hold.number < action.number;
+  const applies = (hold: HoldRow): boolean =>
+    hold.status === "HELD" || hold.request === action.detail.rerun?.request || comesFirst(hold);
+  // Actions that all read what they all write would wait for each other, so each waits only for earlier ones.
   return { isOwn, hold: holds.find((hold) => applies(hold) && (!isOwn || comesFirst(hold))) };
 }
 
@@ -43,4 +43,18 @@ export function holdOutputs({ store }: Changes, { job, number }: ActionRow, requ
   for (const output of store.outputs.ofAction(job, number)) {
     store.holds.insert({ ...output, request, status: "HELD", cleanup: null });
   }
+}
+
+/** Whether following who waits for whom from this action leads back to it. */
+export function waitsForItself({ store }: Changes, action: ActionRow): boolean {
+  const visited = new Set<string>();
+  for (let at: ActionRow | undefined = action; at?.status === "WAITING"; ) {
+    const { heldBy, rerun }: ActionDetail = at.detail;
+    const next: ActionDetail["heldBy"] = rerun?.after === undefined ? heldBy : { job: at.job, number: rerun.after };
+    if (!next || visited.has(`${next.job}@${next.number}`)) return false;
+    if (next.job === action.job && next.number === action.number) return true;
+    visited.add(`${next.job}@${next.number}`);
+    at = store.actions.get(next.job, next.number);
+  }
+  return false;
 }

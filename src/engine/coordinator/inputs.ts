@@ -34,9 +34,11 @@ export async function checkInputs(step: Step, job: CoordinatorJob, action: Actio
 
   const exists = async (flag: string): Promise<boolean> => {
     const { hold, isOwn } = holdsOn(step, job, action, flag);
+    // A search waits for a rerun only if that can end first. It never takes what this action is about to replace.
+    const isLater = hold?.job === job.key && hold.number > action.number;
+    const passesOver = hold ? isLater || hold.status === "STALE" : isOwn;
+    if (passesOver && !(chosen?.confirmed ?? flagsOf(plan)).includes(flag)) return false;
     if (hold) throw new Stop({ answer: "held", flag });
-    // A search must not find what this very action wrote the last time, and is about to replace.
-    if (isOwn && !(chosen?.confirmed ?? flagsOf(plan)).includes(flag)) return false;
     if (seen.has(flag)) return true;
     try {
       const present =

@@ -1,4 +1,5 @@
 // From SUBMITTED to RUNNING: a last look at the inputs, the workflow as it is now, and a rerun's clean-up.
+
 import type { LoadedWorkflow } from "../../app/load.ts";
 import { Refusal } from "../../diagnostics/failures.ts";
 import { DeleteGuard } from "../../storage/delete-guard.ts";
@@ -20,8 +21,9 @@ import { endAction, lasting } from "./ending.ts";
 import { holdsOn } from "./holds.ts";
 import { flagsOf } from "./inputs.ts";
 import { rankOf } from "./limits.ts";
+import { runningReader } from "./readers.ts";
 
-const UNTIL_STORAGE_ANSWERS_MS = 5 * SECOND;
+const UNTIL_NEXT_TRY_MS = 2 * SECOND;
 
 interface Prepared {
   readonly flags: readonly string[];
@@ -33,6 +35,12 @@ export function startAction(step: Step, job: CoordinatorJob, action: ActionRow):
   const { store, now } = step;
   // Nothing is deleted while a program of the run before may still write.
   if (action.run > 0 && store.attempts.anyEnding()) return now + UNTIL_KILLED_MS;
+  const doomed = action.run > 0 ? store.holds.ofAction(job.key, action.number).filter(({ cleanup }) => cleanup) : [];
+  const reader = runningReader(
+    step,
+    doomed.map(({ place }) => place),
+  );
+  if (reader) return startLater(step, action, `${reader} is still reading an output that it will delete`);
   const result = step.perform(`start ${action.run}`, (signal) => prepare(step, job, action, signal));
   if (!result) return "in-hand";
   if ("thrown" in result) return couldNotStart(step, job, action, result.thrown);
@@ -72,14 +80,18 @@ function launch(step: Step, job: CoordinatorJob, action: ActionRow, app: LoadedW
 function couldNotStart(step: Step, job: CoordinatorJob, action: ActionRow, thrown: unknown): Next {
   const fault = faultOf(thrown, "E1005");
   const message = maskerOf(step.store, job).text(fault.message);
-  if (!isTransient(thrown)) {
-    endAction(step, action, "FAILED", { ...fault, message });
-    return "settled";
+  if (isTransient(thrown)) return startLater(step, action, message);
+  endAction(step, action, "FAILED", { ...fault, message });
+  return "settled";
+}
+
+/** It keeps its place in the order. */
+function startLater(step: Step, action: ActionRow, problem: string): Next {
+  if (problem !== action.detail.problem) {
+    step.log(action.job, action.number, `SUBMITTED: cannot start yet: ${problem}`);
+    step.store.actions.update(action, { detail: { ...action.detail, problem } });
   }
-  // It keeps its place in the order.
-  if (message !== action.detail.problem) step.log(job.key, action.number, `SUBMITTED: cannot start yet: ${message}`);
-  step.store.actions.update(action, { detail: { ...action.detail, problem: message } });
-  return step.now + UNTIL_STORAGE_ANSWERS_MS;
+  return step.now + UNTIL_NEXT_TRY_MS;
 }
 
 async function prepare(step: Step, job: CoordinatorJob, action: ActionRow, signal: AbortSignal): Promise<Prepared> {

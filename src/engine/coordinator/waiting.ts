@@ -3,16 +3,18 @@
 import type { Readiness } from "../../schedule/schedule.ts";
 import type { ActionDetail, ActionRow } from "../../store/actions.ts";
 import type { CoordinatorJob } from "../../store/jobs.ts";
-import type { Instant } from "../../time/instant.ts";
+import { type Instant, SECOND } from "../../time/instant.ts";
 import { jobItem } from "../changes.ts";
 import { faultOf } from "../failure.ts";
 import type { Wait } from "../input-watcher.ts";
 import { maskerOf } from "../masking.ts";
 import { earliest, type Next, type Step } from "../step.ts";
 import { abandonRerun, endAction, lasting, reopenAction } from "./ending.ts";
-import { folderOf, holdsOn, setHolds } from "./holds.ts";
+import { folderOf, holdsOn, setHolds, waitsForItself } from "./holds.ts";
 import { checkInputs, flagsOf } from "./inputs.ts";
 import { rankOf, timeoutOf } from "./limits.ts";
+
+const LOOK_FOR_CIRCLES_MS = 30 * SECOND;
 
 /** Gives the time at which it must be looked at again, whatever happens to its inputs. */
 export function awaitInputs(step: Step, job: CoordinatorJob, action: ActionRow): Next {
@@ -65,14 +67,24 @@ function awaitArrival(
   const absent = watch.map((flag) => ({ flag, uri: folderOf(step, job, action, flag) }));
   const awaited = watch[0] ?? missing[0] ?? "its inputs";
   record(step, action, { missing, absent }, `WAITING for ${awaited}`);
-  const deadline = action.status === "WAITING" ? timeoutOf(job, action) : undefined;
-  if (deadline !== undefined && checkBegan >= deadline) {
-    endAction(step, action, "TIMEDOUT", { message: `${awaited} did not arrive` });
-    return "settled";
-  }
   const { storage } = step.library.runtime(job);
   const places = absent.map(({ uri }) => storage.identify(uri));
-  return earliest([deadline, recheckAt], park(step, job, action, { flags: watch, places }));
+  const next = untilDeadline(step, job, action, checkBegan, { flags: watch, places }, `${awaited} did not arrive`);
+  return next === "settled" ? next : earliest([recheckAt, next], next);
+}
+
+function untilDeadline(
+  step: Step,
+  job: CoordinatorJob,
+  action: ActionRow,
+  checkBegan: Instant,
+  wait: Partial<Wait>,
+  message: string,
+): Next {
+  const deadline = action.status === "WAITING" ? timeoutOf(job, action) : undefined;
+  if (deadline === undefined || checkBegan < deadline) return earliest([deadline], park(step, job, action, wait));
+  endAction(step, action, "TIMEDOUT", { message });
+  return "settled";
 }
 
 /** It neither starts nor times out until storage answers. */
@@ -83,18 +95,27 @@ function awaitAnswer(step: Step, job: CoordinatorJob, action: ActionRow, flag: s
   return park(step, job, action, { flags: [flag], last: "failed" });
 }
 
-/** It does not time out meanwhile: no check has found the input missing. */
+/** It does not time out while that rerun is under way: no check has found the input missing. */
 function awaitRerun(step: Step, job: CoordinatorJob, action: ActionRow, flag: string): Next {
   const { hold } = holdsOn(step, job, action, flag);
   if (!hold) return step.now;
   const writer = `${step.store.jobs.get(hold.job).id}@${hold.number}`;
-  if (hold.status === "STALE" && action.status === "WAITING") {
-    abandonRerun(step, action, `it reads the output of ${writer}, whose rerun did not succeed`);
-    return "settled";
-  }
+  const wait = { places: [hold.place] };
+  const stale = `it reads the output of ${writer}, whose rerun did not succeed`;
   const found = { missing: [flag], heldBy: { job: hold.job, number: hold.number } };
   record(step, action, found, `WAITING for ${flag}, until ${writer} has been rerun`);
-  return park(step, job, action, { places: [hold.place] });
+  if (hold.status === "STALE") {
+    const isOfThatRerun = action.status === "WAITING" && hold.request === action.detail.rerun?.request;
+    return isOfThatRerun ? abandonRerun(step, action, stale) : untilDeadline(step, job, action, step.now, wait, stale);
+  }
+
+  // Every circle of waits has one for a later action. Only that one looks, and again later, as the circle may close then.
+  const { nominalTime } = step.store.actions.get(hold.job, hold.number) as ActionRow;
+  if ((nominalTime - action.nominalTime || hold.job - job.key) < 0) return park(step, job, action, wait);
+  if (waitsForItself(step, action))
+    return abandonRerun(step, action, `it reads the output of ${writer}, which waits for it`);
+  park(step, job, action, wait);
+  return step.now + LOOK_FOR_CIRCLES_MS;
 }
 
 /** Stores what a check found, and logs it if it is news. */

@@ -57,7 +57,7 @@ export function rerunWorkflow(
 }
 
 /** Changes the status, and tells whatever started the job. */
-export function moveWorkflow(changes: Changes, job: WorkflowJob, status: WorkflowStatus, why?: string): void {
+function moveWorkflow(changes: Changes, job: WorkflowJob, status: WorkflowStatus, why?: string): void {
   changes.moveJob(job, status, why);
   if (job.parent === null) return;
   const parent = changes.store.jobs.get<WorkflowJob | CoordinatorJob>(job.parent);

@@ -1,5 +1,6 @@
+import type { ActionElement } from "../../app/action-element.ts";
 import type { DecisionNode, KillNode, WorkflowNode } from "../../definition/model.ts";
-import { javaTrim } from "../../diagnostics/text.ts";
+import { javaTrim, type Text } from "../../diagnostics/text.ts";
 import { evaluateText } from "../../el/located.ts";
 import type { WorkflowJob } from "../../store/jobs.ts";
 import type { NodeRow } from "../../store/nodes.ts";
@@ -85,7 +86,20 @@ function decide(step: Step, job: WorkflowJob, node: NodeRow, decision: DecisionN
   if ("thrown" in result) return conclude(step, job, node, evaluationFailure(result.thrown));
   const chosen = decision.cases[result.value.findIndex((value) => javaTrim(value) === "true")];
   const transition = (chosen?.to ?? decision.default).value;
-  pass(step, node, transition, { detail: { externalStatus: transition } });
+  const branch = (name: string, to: Text, text = ""): ActionElement => ({
+    name,
+    attributes: { to: to.value },
+    text,
+    children: [],
+  });
+  const cases = decision.cases.map(({ to }, index) => branch("case", to, result.value[index]));
+  const action = {
+    name: "switch",
+    attributes: {},
+    text: "",
+    children: [...cases, branch("default", decision.default)],
+  };
+  pass(step, node, transition, { detail: { action, externalStatus: transition } });
   step.log(job.key, node.name, `chose ${transition}`);
   leave(step, job, node);
   return "settled";
@@ -99,7 +113,12 @@ function killJob(step: Step, job: WorkflowJob, node: NodeRow, kill: KillNode): N
   const evaluated = "value" in result;
   const errorMessage = maskerOf(step.store, job).text(evaluated ? result.value : faultOf(result.thrown, "").message);
   const errorCode = evaluated ? "E0729" : "E0756";
-  step.moveNode(node, evaluated ? "OK" : "ERROR", { startedAt: step.now, errorCode, errorMessage });
+  step.moveNode(node, evaluated ? "OK" : "ERROR", {
+    startedAt: step.now,
+    errorCode,
+    errorMessage,
+    detail: { message: kill.message.value },
+  });
   endWorkflow(step, job, "KILLED", errorMessage || `it reached "${node.name}"`);
   return "settled";
 }

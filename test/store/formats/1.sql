@@ -6,9 +6,9 @@ CREATE TABLE actions (
     detail TEXT NOT NULL, earlierRuns TEXT NOT NULL,
     PRIMARY KEY (job, number)
   ) STRICT, WITHOUT ROWID;
-INSERT INTO "actions" VALUES(2,1,1772323200000,'SUCCEEDED',0,0,3,NULL,NULL,1798903609095,1798903609095,1798903609116,1798903609141,'{}','[]');
-INSERT INTO "actions" VALUES(2,2,1772409600000,'WAITING',0,1,NULL,NULL,NULL,1798903609095,1798903612202,1798903612259,1798903612202,'{"rerun":{"request":"27e5cdfe-65dc-4643-a048-c22e852136a5"},"missing":["hdfs://nn/data/feed/2026-03-02/_SUCCESS"],"absent":[{"flag":"hdfs://nn/data/feed/2026-03-02/_SUCCESS","uri":"hdfs://nn/data/feed/2026-03-02"}]}','[{"status":"SUCCEEDED","revision":0,"workflow":4,"errorCode":null,"errorMessage":null,"modifiedAt":1798903609157}]');
-INSERT INTO "actions" VALUES(2,3,1772496000000,'WAITING',0,0,NULL,NULL,NULL,1798903609095,1798903609095,1798903609175,1798903609095,'{"missing":["hdfs://nn/data/feed/2026-03-03/_SUCCESS"],"absent":[{"flag":"hdfs://nn/data/feed/2026-03-03/_SUCCESS","uri":"hdfs://nn/data/feed/2026-03-03"}]}','[]');
+INSERT INTO "actions" VALUES(2,1,1772323200000,'SUCCEEDED',0,0,3,NULL,NULL,1798905859287,1798905859287,1798905859293,1798905859299,'{}','[]');
+INSERT INTO "actions" VALUES(2,2,1772409600000,'WAITING',0,1,NULL,NULL,NULL,1798905859287,1798905862268,1798905862275,1798905862268,'{"rerun":{"request":"b1b26a9e-e44a-4379-97bd-84b3b23e8db5"},"missing":["hdfs://nn/data/feed/2026-03-02/_SUCCESS"],"absent":[{"flag":"hdfs://nn/data/feed/2026-03-02/_SUCCESS","uri":"hdfs://nn/data/feed/2026-03-02"}]}','[{"status":"SUCCEEDED","revision":0,"workflow":4,"errorCode":null,"errorMessage":null,"modifiedAt":1798905859303}]');
+INSERT INTO "actions" VALUES(2,3,1772496000000,'WAITING',0,0,NULL,NULL,NULL,1798905859287,1798905859287,1798905859345,1798905859287,'{"missing":["hdfs://nn/data/feed/2026-03-03/_SUCCESS"],"absent":[{"flag":"hdfs://nn/data/feed/2026-03-03/_SUCCESS","uri":"hdfs://nn/data/feed/2026-03-03"}]}','[]');
 CREATE TABLE agenda (
     job INTEGER NOT NULL, kind TEXT NOT NULL, part TEXT NOT NULL, dueAt INTEGER, PRIMARY KEY (job, kind, part)
   ) STRICT, WITHOUT ROWID;
@@ -18,8 +18,8 @@ CREATE TABLE attempts (
     key INTEGER PRIMARY KEY, id TEXT NOT NULL, job INTEGER NOT NULL, run INTEGER NOT NULL, node TEXT NOT NULL,
     status TEXT NOT NULL, checkpoint TEXT, startedAt INTEGER NOT NULL, endedAt INTEGER, error TEXT
   ) STRICT;
-INSERT INTO "attempts" VALUES(1,'0000003-270102152649128-oozie-etl-W.make.0.0',3,0,'make','ENDED',NULL,1798903609128,1798903609141,NULL);
-INSERT INTO "attempts" VALUES(2,'0000004-270102152649151-oozie-etl-W.make.0.0',4,0,'make','ENDED',NULL,1798903609151,1798903609157,NULL);
+INSERT INTO "attempts" VALUES(1,'0000003-270102160419296-oozie-etl-W.make.0.0',3,0,'make','ENDED',NULL,1798905859296,1798905859299,NULL);
+INSERT INTO "attempts" VALUES(2,'0000004-270102160419301-oozie-etl-W.make.0.0',4,0,'make','ENDED',NULL,1798905859301,1798905859303,NULL);
 CREATE TABLE documents (key INTEGER PRIMARY KEY, digest TEXT NOT NULL UNIQUE, path TEXT NOT NULL, text TEXT NOT NULL) STRICT;
 INSERT INTO "documents" VALUES(1,'HxU4R/qqUEN4lnYYpQr5FhCv4zp8YzbAp3BVJVGeJCI=','/FOLDER/app/bundle.xml','<bundle-app xmlns="uri:oozie:bundle:0.2" name="all"><coordinator name="a"><app-path>a.xml</app-path></coordinator></bundle-app>');
 INSERT INTO "documents" VALUES(2,'gizYZWesYVq6/suK9Wf7Nq89Ekw12dJIMIR+tZhday0=','/FOLDER/app/a.xml','<coordinator-app xmlns="uri:oozie:coordinator:0.5" name="daily" frequency="${coord:days(1)}" start="2026-03-01T00:00Z" end="2026-03-04T00:00Z" timezone="UTC">
@@ -36,39 +36,39 @@ CREATE TABLE holds (
     job INTEGER NOT NULL, number INTEGER NOT NULL, place TEXT NOT NULL, request TEXT NOT NULL, status TEXT NOT NULL,
     cleanup TEXT, PRIMARY KEY (job, number, place)
   ) STRICT, WITHOUT ROWID;
-INSERT INTO "holds" VALUES(2,2,'file:///FOLDER/local/data/made/2026-03-02','27e5cdfe-65dc-4643-a048-c22e852136a5','HELD','["hdfs://nn/data/made/2026-03-02/_SUCCESS","hdfs://nn/data/made/2026-03-02"]');
+INSERT INTO "holds" VALUES(2,2,'file:///FOLDER/local/data/made/2026-03-02','b1b26a9e-e44a-4379-97bd-84b3b23e8db5','HELD','["hdfs://nn/data/made/2026-03-02/_SUCCESS","hdfs://nn/data/made/2026-03-02"]');
 CREATE TABLE jobs (
     key INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL, kind TEXT NOT NULL, name TEXT NOT NULL,
     status TEXT NOT NULL, user TEXT NOT NULL, appPath TEXT NOT NULL, setup INTEGER NOT NULL, revision INTEGER NOT NULL,
     parent INTEGER, parentPart TEXT, createdAt INTEGER NOT NULL, startedAt INTEGER, endedAt INTEGER,
     modifiedAt INTEGER NOT NULL, detail TEXT NOT NULL
   ) STRICT;
-INSERT INTO "jobs" VALUES(1,'0000001-270102152649075-oozie-etl-B','bundle','all','RUNNING','etl','file:///FOLDER/app/bundle.xml',1,0,NULL,NULL,1798903609075,1798903609095,NULL,1798903609095,'{}');
-INSERT INTO "jobs" VALUES(2,'0000002-270102152649075-oozie-etl-C','coordinator','daily','RUNNING','etl','a.xml',1,0,1,'a',1798903609075,1798903609095,NULL,1798903609095,'{"critical":false,"held":false,"timeout":-1,"concurrency":1,"execution":"FIFO","throttle":12,"outputPatterns":["file\\:///FOLDER/local/data/made/\\d+\\-\\d+\\-\\d+"],"start":1772323200000,"end":1772582400000,"frequency":{"text":"1","unit":"DAY"},"timeZone":"UTC","next":{"number":4,"nominalTime":1772582400000},"total":3}');
-INSERT INTO "jobs" VALUES(3,'0000003-270102152649128-oozie-etl-W','workflow','flow','SUCCEEDED','etl','workflow.xml',1,0,2,'1',1798903609128,1798903609128,1798903609141,1798903609141,'{"reached":3}');
-INSERT INTO "jobs" VALUES(4,'0000004-270102152649151-oozie-etl-W','workflow','flow','SUCCEEDED','etl','workflow.xml',1,0,2,'2',1798903609151,1798903609151,1798903609157,1798903609157,'{"reached":3}');
+INSERT INTO "jobs" VALUES(1,'0000001-270102160419278-oozie-etl-B','bundle','all','RUNNING','etl','file:///FOLDER/app/bundle.xml',1,0,NULL,NULL,1798905859278,1798905859287,NULL,1798905859287,'{}');
+INSERT INTO "jobs" VALUES(2,'0000002-270102160419278-oozie-etl-C','coordinator','a','RUNNING','etl','a.xml',1,0,1,'a',1798905859278,1798905859287,NULL,1798905859287,'{"critical":false,"held":false,"timeout":-1,"concurrency":1,"execution":"FIFO","throttle":12,"outputPatterns":["file\\:///FOLDER/local/data/made/\\d+\\-\\d+\\-\\d+"],"start":1772323200000,"end":1772582400000,"frequency":{"text":"1","unit":"DAY"},"timeZone":"UTC","next":{"number":4,"nominalTime":1772582400000},"total":3}');
+INSERT INTO "jobs" VALUES(3,'0000003-270102160419296-oozie-etl-W','workflow','flow','SUCCEEDED','etl','workflow.xml',1,0,2,'1',1798905859296,1798905859296,1798905859299,1798905859299,'{"reached":3}');
+INSERT INTO "jobs" VALUES(4,'0000004-270102160419301-oozie-etl-W','workflow','flow','SUCCEEDED','etl','workflow.xml',1,0,2,'2',1798905859301,1798905859301,1798905859303,1798905859303,'{"reached":3}');
 CREATE TABLE log (
     key INTEGER PRIMARY KEY, job INTEGER NOT NULL, part TEXT NOT NULL, time INTEGER NOT NULL, message TEXT NOT NULL
   ) STRICT;
-INSERT INTO "log" VALUES(1,1,'',1798903609095,'RUNNING');
-INSERT INTO "log" VALUES(2,2,'',1798903609095,'RUNNING');
-INSERT INTO "log" VALUES(3,2,'1',1798903609116,'READY');
-INSERT INTO "log" VALUES(4,2,'2',1798903609116,'READY');
-INSERT INTO "log" VALUES(5,2,'3',1798903609116,'WAITING for hdfs://nn/data/feed/2026-03-03/_SUCCESS');
-INSERT INTO "log" VALUES(6,3,'',1798903609128,'RUNNING');
-INSERT INTO "log" VALUES(7,2,'1',1798903609128,'RUNNING 0000003-270102152649128-oozie-etl-W');
-INSERT INTO "log" VALUES(8,3,'make',1798903609128,'RUNNING fs');
-INSERT INTO "log" VALUES(9,3,'make',1798903609141,'OK -> end');
-INSERT INTO "log" VALUES(10,3,'',1798903609141,'SUCCEEDED');
-INSERT INTO "log" VALUES(11,2,'1',1798903609141,'SUCCEEDED');
-INSERT INTO "log" VALUES(12,4,'',1798903609151,'RUNNING');
-INSERT INTO "log" VALUES(13,2,'2',1798903609151,'RUNNING 0000004-270102152649151-oozie-etl-W');
-INSERT INTO "log" VALUES(14,4,'make',1798903609151,'RUNNING fs');
-INSERT INTO "log" VALUES(15,4,'make',1798903609157,'OK -> end');
-INSERT INTO "log" VALUES(16,4,'',1798903609157,'SUCCEEDED');
-INSERT INTO "log" VALUES(17,2,'2',1798903609157,'SUCCEEDED');
-INSERT INTO "log" VALUES(18,2,'2',1798903612202,'WAITING: rerun');
-INSERT INTO "log" VALUES(19,2,'2',1798903612259,'WAITING for hdfs://nn/data/feed/2026-03-02/_SUCCESS');
+INSERT INTO "log" VALUES(1,1,'',1798905859287,'RUNNING');
+INSERT INTO "log" VALUES(2,2,'',1798905859287,'RUNNING');
+INSERT INTO "log" VALUES(3,2,'1',1798905859293,'READY');
+INSERT INTO "log" VALUES(4,2,'2',1798905859293,'READY');
+INSERT INTO "log" VALUES(5,2,'3',1798905859293,'WAITING for hdfs://nn/data/feed/2026-03-03/_SUCCESS');
+INSERT INTO "log" VALUES(6,3,'',1798905859296,'RUNNING');
+INSERT INTO "log" VALUES(7,2,'1',1798905859296,'RUNNING 0000003-270102160419296-oozie-etl-W');
+INSERT INTO "log" VALUES(8,3,'make',1798905859296,'RUNNING fs');
+INSERT INTO "log" VALUES(9,3,'make',1798905859299,'OK -> end');
+INSERT INTO "log" VALUES(10,3,'',1798905859299,'SUCCEEDED');
+INSERT INTO "log" VALUES(11,2,'1',1798905859299,'SUCCEEDED');
+INSERT INTO "log" VALUES(12,4,'',1798905859301,'RUNNING');
+INSERT INTO "log" VALUES(13,2,'2',1798905859301,'RUNNING 0000004-270102160419301-oozie-etl-W');
+INSERT INTO "log" VALUES(14,4,'make',1798905859301,'RUNNING fs');
+INSERT INTO "log" VALUES(15,4,'make',1798905859303,'OK -> end');
+INSERT INTO "log" VALUES(16,4,'',1798905859303,'SUCCEEDED');
+INSERT INTO "log" VALUES(17,2,'2',1798905859303,'SUCCEEDED');
+INSERT INTO "log" VALUES(18,2,'2',1798905862268,'WAITING: rerun');
+INSERT INTO "log" VALUES(19,2,'2',1798905862275,'WAITING for hdfs://nn/data/feed/2026-03-02/_SUCCESS');
 CREATE TABLE nodes (
     job INTEGER NOT NULL, run INTEGER NOT NULL, name TEXT NOT NULL, position INTEGER NOT NULL, type TEXT NOT NULL,
     status TEXT NOT NULL, branch TEXT NOT NULL, transition TEXT, attempt INTEGER, child INTEGER,
@@ -76,12 +76,12 @@ CREATE TABLE nodes (
     startedAt INTEGER, endedAt INTEGER, detail TEXT NOT NULL,
     PRIMARY KEY (job, run, name)
   ) STRICT, WITHOUT ROWID;
-INSERT INTO "nodes" VALUES(3,0,':start:',1,':START:','OK','','make',NULL,NULL,0,0,NULL,NULL,NULL,1798903609128,1798903609128,'{}');
-INSERT INTO "nodes" VALUES(3,0,'end',3,':END:','OK','',NULL,NULL,NULL,0,0,NULL,NULL,NULL,1798903609141,1798903609141,'{}');
-INSERT INTO "nodes" VALUES(3,0,'make',2,'fs','OK','','end',1,NULL,0,0,NULL,NULL,NULL,1798903609128,1798903609141,'{"action":{"name":"fs","attributes":{},"text":"","children":[{"name":"mkdir","attributes":{"path":"hdfs://nn/data/made/2026-03-01"},"written":{"path":"${out_made}"},"text":"","children":[]}]},"userRetryMax":0,"userRetryInterval":10,"externalId":"-","externalStatus":"OK"}');
-INSERT INTO "nodes" VALUES(4,0,':start:',1,':START:','OK','','make',NULL,NULL,0,0,NULL,NULL,NULL,1798903609151,1798903609151,'{}');
-INSERT INTO "nodes" VALUES(4,0,'end',3,':END:','OK','',NULL,NULL,NULL,0,0,NULL,NULL,NULL,1798903609157,1798903609157,'{}');
-INSERT INTO "nodes" VALUES(4,0,'make',2,'fs','OK','','end',2,NULL,0,0,NULL,NULL,NULL,1798903609151,1798903609157,'{"action":{"name":"fs","attributes":{},"text":"","children":[{"name":"mkdir","attributes":{"path":"hdfs://nn/data/made/2026-03-02"},"written":{"path":"${out_made}"},"text":"","children":[]}]},"userRetryMax":0,"userRetryInterval":10,"externalId":"-","externalStatus":"OK"}');
+INSERT INTO "nodes" VALUES(3,0,':start:',1,':START:','OK','','make',NULL,NULL,0,0,NULL,NULL,NULL,1798905859296,1798905859296,'{}');
+INSERT INTO "nodes" VALUES(3,0,'end',3,':END:','OK','',NULL,NULL,NULL,0,0,NULL,NULL,NULL,1798905859299,1798905859299,'{}');
+INSERT INTO "nodes" VALUES(3,0,'make',2,'fs','OK','','end',1,NULL,0,0,NULL,NULL,NULL,1798905859296,1798905859299,'{"action":{"name":"fs","attributes":{},"text":"","children":[{"name":"mkdir","attributes":{"path":"hdfs://nn/data/made/2026-03-01"},"written":{"path":"${out_made}"},"text":"","children":[]}]},"userRetryMax":0,"userRetryInterval":10,"externalId":"-","externalStatus":"OK"}');
+INSERT INTO "nodes" VALUES(4,0,':start:',1,':START:','OK','','make',NULL,NULL,0,0,NULL,NULL,NULL,1798905859301,1798905859301,'{}');
+INSERT INTO "nodes" VALUES(4,0,'end',3,':END:','OK','',NULL,NULL,NULL,0,0,NULL,NULL,NULL,1798905859303,1798905859303,'{}');
+INSERT INTO "nodes" VALUES(4,0,'make',2,'fs','OK','','end',2,NULL,0,0,NULL,NULL,NULL,1798905859301,1798905859303,'{"action":{"name":"fs","attributes":{},"text":"","children":[{"name":"mkdir","attributes":{"path":"hdfs://nn/data/made/2026-03-02"},"written":{"path":"${out_made}"},"text":"","children":[]}]},"userRetryMax":0,"userRetryInterval":10,"externalId":"-","externalStatus":"OK"}');
 CREATE TABLE outputs (
     job INTEGER NOT NULL, number INTEGER NOT NULL, place TEXT NOT NULL, PRIMARY KEY (job, number, place)
   ) STRICT, WITHOUT ROWID;
@@ -93,10 +93,10 @@ CREATE TABLE revisions (
     properties TEXT NOT NULL, defaults TEXT NOT NULL, createdAt INTEGER NOT NULL, ending TEXT,
     PRIMARY KEY (job, number)
   ) STRICT;
-INSERT INTO "revisions" VALUES(1,0,'file:///FOLDER/app/bundle.xml','[1]','[["user.name","etl"],["oozie.bundle.application.path","file:///FOLDER/app/bundle.xml"]]','[]',1798903609075,NULL);
-INSERT INTO "revisions" VALUES(2,0,'file:///FOLDER/app/a.xml','[2]','[["user.name","etl"],["oozie.bundle.application.path","file:///FOLDER/app/bundle.xml"],["oozie.coord.application.path","a.xml"],["oozie.bundle.id","0000001-270102152649075-oozie-etl-B"]]','[]',1798903609075,NULL);
-INSERT INTO "revisions" VALUES(3,0,'file:///FOLDER/app/workflow.xml','[3]','[["user.name","etl"],["oozie.bundle.application.path","file:///FOLDER/app/bundle.xml"],["oozie.coord.application.path","a.xml"],["oozie.bundle.id","0000001-270102152649075-oozie-etl-B"],["day","03-01"],["in_feed","hdfs://nn/data/feed/2026-03-01"],["out_made","hdfs://nn/data/made/2026-03-01"],["oozie.wf.application.path","workflow.xml"],["oozie.coord.action.nominal_time","1772323200000"]]','[]',1798903609128,NULL);
-INSERT INTO "revisions" VALUES(4,0,'file:///FOLDER/app/workflow.xml','[3]','[["user.name","etl"],["oozie.bundle.application.path","file:///FOLDER/app/bundle.xml"],["oozie.coord.application.path","a.xml"],["oozie.bundle.id","0000001-270102152649075-oozie-etl-B"],["day","03-02"],["in_feed","hdfs://nn/data/feed/2026-03-02"],["out_made","hdfs://nn/data/made/2026-03-02"],["oozie.wf.application.path","workflow.xml"],["oozie.coord.action.nominal_time","1772409600000"]]','[]',1798903609151,NULL);
+INSERT INTO "revisions" VALUES(1,0,'file:///FOLDER/app/bundle.xml','[1]','[["user.name","etl"],["oozie.bundle.application.path","file:///FOLDER/app/bundle.xml"]]','[]',1798905859278,NULL);
+INSERT INTO "revisions" VALUES(2,0,'file:///FOLDER/app/a.xml','[2]','[["user.name","etl"],["oozie.bundle.application.path","file:///FOLDER/app/bundle.xml"],["oozie.coord.application.path","a.xml"],["oozie.bundle.id","0000001-270102160419278-oozie-etl-B"]]','[]',1798905859278,NULL);
+INSERT INTO "revisions" VALUES(3,0,'file:///FOLDER/app/workflow.xml','[3]','[["user.name","etl"],["oozie.bundle.application.path","file:///FOLDER/app/bundle.xml"],["oozie.coord.application.path","a.xml"],["oozie.bundle.id","0000001-270102160419278-oozie-etl-B"],["day","03-01"],["in_feed","hdfs://nn/data/feed/2026-03-01"],["out_made","hdfs://nn/data/made/2026-03-01"],["oozie.wf.application.path","workflow.xml"],["oozie.coord.action.nominal_time","1772323200000"]]','[]',1798905859296,NULL);
+INSERT INTO "revisions" VALUES(4,0,'file:///FOLDER/app/workflow.xml','[3]','[["user.name","etl"],["oozie.bundle.application.path","file:///FOLDER/app/bundle.xml"],["oozie.coord.application.path","a.xml"],["oozie.bundle.id","0000001-270102160419278-oozie-etl-B"],["day","03-02"],["in_feed","hdfs://nn/data/feed/2026-03-02"],["out_made","hdfs://nn/data/made/2026-03-02"],["oozie.wf.application.path","workflow.xml"],["oozie.coord.action.nominal_time","1772409600000"]]','[]',1798905859301,NULL);
 CREATE TABLE setups (key INTEGER PRIMARY KEY, body TEXT NOT NULL) STRICT;
 INSERT INTO "setups" VALUES(1,'{"storage":{"user":"etl","localRoot":"/FOLDER/local"},"site":{},"environment":{"PATH":"/usr/bin:/bin","USER":"etl"},"checkout":{"root":{"folder":"/FOLDER","marked":false},"start":"/FOLDER/app","map":[]},"stubs":[],"stubOutputs":[],"createInputs":false}');
 CREATE TABLE tallies (
