@@ -25,8 +25,16 @@ export function definedEntry(name: string, value: string, origin: string = COMMA
   return { name: Text.verbatim(source, 0, name.length), value: written };
 }
 
+let systemUser: string | undefined;
+
 export function currentUserEntry(): PropertyEntry {
-  return definedEntry("user.name", process.env.USER || userInfo().username);
+  try {
+    systemUser ??= process.env.USER || userInfo().username;
+  } catch {
+    // CI containers often run under a number that has no name.
+    systemUser = `${process.getuid?.()}`;
+  }
+  return definedEntry("user.name", systemUser);
 }
 
 /** What Oozie's server makes of submitted properties: the last of a name wins, values are trimmed, empty ones go. */

@@ -26,12 +26,6 @@ export function reachable(workflow: Workflow, from: WorkflowNode = startNode(wor
   return reached;
 }
 
-/** Nodes that cannot run. Apache Oozie checks only their names for duplicates, and their transitions to themselves. */
-export function unreachableNodes(workflow: Workflow): WorkflowNode[] {
-  const reached = reachable(workflow);
-  return [...workflow.nodesByName.values()].filter((node) => !reached.has(node));
-}
-
 const PATH_LENGTH = 10;
 
 /** "a -> b -> c", from the latest earlier visit of `from` or else the start. A long path keeps its two ends. */

@@ -60,7 +60,7 @@ export function checkTransitions(workflow: Workflow): TransitionCheck {
 }
 
 /** A hint that names the node which `from` probably meant by `to`. */
-export function nearNode(workflow: Workflow, from: WorkflowNode, to: Text): string | undefined {
+function nearNode(workflow: Workflow, from: WorkflowNode, to: Text): string | undefined {
   const others = workflow.nodes.filter((node) => node !== from && node.kind !== "start");
   return didYouMean(
     to.value,

@@ -10,7 +10,7 @@ export function wallTime(time: Instant, zone: Zone): WallTime {
 }
 
 /** A reading that the clock skips counts from before the change. One that it repeats means the second time. */
-export function instantOf(wall: WallTime, zone: Zone): Instant {
+function instantOf(wall: WallTime, zone: Zone): Instant {
   const later = zone.offsetAt(wall + DAY);
   return wall - (zone.offsetAt(wall - later) === later ? later : zone.offsetAt(wall - DAY));
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { unreachableNodes } from "../../src/definition/graph.ts";
+import { reachable } from "../../src/definition/graph.ts";
 import { action, decision, fork, join, parse, submit, underCaret, workflow } from "./support.ts";
 
 const codes = (...args) => submit(...args).map(({ oozieCode }) => oozieCode);
@@ -46,7 +46,7 @@ test("what the schema reported is not reported again", () => {
 test("unreachable nodes may dangle", () => {
   const xml = workflow(action("a", "end") + action("lost", "nowhere"));
   expect(codes(xml)).toEqual([]);
-  expect(unreachableNodes(parse(xml).definition).map(({ name }) => name)).toEqual(["lost"]);
+  expect([...reachable(parse(xml).definition)].map(({ name }) => name)).not.toContain("lost");
 });
 
 test("the job or the site can turn the fork check off", () => {

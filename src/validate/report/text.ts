@@ -40,7 +40,7 @@ function renderFindings(findings: readonly Finding[], style: TextStyle): string[
   ];
 }
 
-export function renderFinding(finding: Finding, { colour, verbose }: TextStyle): string {
+function renderFinding(finding: Finding, { colour, verbose }: TextStyle): string {
   const reached = reachedFrom(finding, displayPath, verbose ? finding.entryPoints.length : undefined);
   return renderDiagnostic(finding, colour, reached);
 }
