@@ -27,6 +27,9 @@ export function registerDryrun(program: Command): void {
     .option("--from <time>", "only actions at or after this nominal time or date")
     .option("--to <time>", "only actions at or before it")
     .addOption(listOption("--action <numbers>", "only these actions, as in 1,3-5"))
+    .option("--at <time>", "only the action with this nominal time")
+    .option("--dst", "only the actions around clock changes")
+    .option("--diff <revision>", "show what changed since a git revision")
     .option("--check", "ask storage which inputs are there")
     .addOption(
       folderOption("--local <folder>", "check in a folder that stands in for HDFS and S3").implies({ check: true }),
