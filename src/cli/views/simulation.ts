@@ -1,0 +1,139 @@
+import type { ChalkInstance } from "chalk";
+import { duration } from "../../jobs/times.ts";
+import type { SimulatedAction, SimulatedCoordinator, SimulatedRun, Simulation } from "../../simulation/result.ts";
+import { type Phase, phasesOf, usualWait } from "../../simulation/summary.ts";
+import { formatInstant } from "../../time/format.ts";
+import { headed, oneLine, paintStatus, paragraphs, table } from "./layout.ts";
+import { incidentText, PHASE_NAMES, periodText, remarks, summaryRows, verdictText } from "./simulation-words.ts";
+
+export interface Page {
+  readonly colour: ChalkInstance;
+  readonly width: number;
+}
+
+const UNFOLDED_ACTIONS = 30;
+const MOST_ROWS = 60;
+const NARROWEST_BAR = 20;
+/** Where phases share a cell, the later one here shows. */
+const MARKS: readonly [Phase["kind"], string][] = [
+  ["data", "."],
+  ["turn", "-"],
+  ["running", "#"],
+];
+
+/** Neighbours that fared alike. */
+type Stretch = [SimulatedAction, ...SimulatedAction[]];
+
+export function simulationText(simulation: Simulation, page: Page): string {
+  const { colour } = page;
+  const { name, coordinators, incidents, expectations } = simulation;
+  const events = table(incidents.map((one) => [formatInstant(one.time), oneLine(incidentText(one))]));
+  const verdicts = expectations.map((one) => [
+    one.met ? colour.green("met") : colour.red("NOT MET"),
+    oneLine(verdictText(one), 1000),
+  ]);
+  return paragraphs(
+    [`${colour.bold(oneLine(name))}, ${periodText(simulation)}`],
+    shortened(events, colour),
+    ...coordinators.map((coordinator) => timeline(coordinator, simulation, page)),
+    table(summaryRows(simulation).map(([label, value]) => [colour.dim(label), oneLine(value)])),
+    table(verdicts),
+  );
+}
+
+function timeline({ name, actions }: SimulatedCoordinator, simulation: Simulation, { colour, width }: Page): string[] {
+  const title = simulation.coordinators.length > 1 ? [colour.bold(oneLine(name))] : [];
+  if (actions.length === 0) return [...title, "no actions"];
+  const rows = fold(actions).flatMap((stretch) =>
+    stretch[0].runs.map((_, index) => {
+      const runs = stretch.flatMap((action) => action.runs[index] ?? []);
+      return { runs, cells: cellsOf(stretch, index, runs, simulation, colour), notes: remarks(stretch[0], index) };
+    }),
+  );
+  const shown = rows.slice(0, MOST_ROWS);
+  const heading = ["action", "nominal time", "status", "started", "waited", "ran"];
+  const fixed = table([heading, ...shown.map(({ cells }) => cells)].map((cells) => [...cells, "|"]))[0]?.length ?? 0;
+  const room = width - fixed - 1;
+  const hasBars = room >= NARROWEST_BAR;
+  const [top = "", ...lines] = headed(
+    colour,
+    heading,
+    shown.map(({ cells, runs }) => (hasBars ? [...cells, `|${bar(runs, simulation, room)}|`] : cells)),
+  );
+  return [
+    ...title,
+    top,
+    ...shown.flatMap(({ notes }, row) => [lines[row] ?? "", ...notes.map((text) => colour.dim(`  ${oneLine(text)}`))]),
+    ...leftOut(rows.length - shown.length, colour),
+    ...(hasBars ? [colour.dim(MARKS.map(([kind, mark]) => `${mark} ${PHASE_NAMES[kind]}`).join("   "))] : []),
+  ];
+}
+
+function fold(actions: readonly SimulatedAction[]): Stretch[] {
+  if (actions.length <= UNFOLDED_ACTIONS) return actions.map((action) => [action]);
+  const usual = usualWait(actions);
+  const fate = ({ nominalTime, runs, slaMisses }: SimulatedAction): string =>
+    [
+      ...runs.map(({ status, startTime = 0 }) => `${status} ${startTime > nominalTime + usual}`),
+      ...slaMisses.map(({ kind }) => kind),
+    ].join();
+  const stretches: Stretch[] = [];
+  for (const action of actions) {
+    const open = stretches.at(-1);
+    if (open && fate(open[0]) === fate(action)) open.push(action);
+    else stretches.push([action]);
+  }
+  return stretches;
+}
+
+/** A stretch has the times of its first action, and the longest of its waits and runs. */
+function cellsOf(
+  stretch: Stretch,
+  index: number,
+  runs: readonly SimulatedRun[],
+  { endTime: last }: Simulation,
+  colour: ChalkInstance,
+): string[] {
+  const [{ number, nominalTime }] = stretch;
+  const longest = (isRunning: boolean): string => {
+    const lengths = new Set(
+      runs.map((run) =>
+        phasesOf(run, last).reduce(
+          (sum, { kind, from, to }) => sum + ((kind === "running") === isRunning ? to - from : 0),
+          0,
+        ),
+      ),
+    );
+    const most = [...lengths].reduce((a, b) => Math.max(a, b), 0);
+    return most === 0 ? "-" : `${lengths.size > 1 ? "≤" : ""}${duration(most)}`;
+  };
+  const start = runs[0]?.startTime;
+  return [
+    index > 0 ? "" : `@${number}${stretch.length > 1 ? `-${stretch.at(-1)?.number}` : ""}`,
+    index > 0 ? "rerun" : formatInstant(nominalTime),
+    paintStatus(colour, runs[0]?.status ?? ""),
+    start === undefined ? "-" : formatInstant(start),
+    longest(false),
+    longest(true),
+  ];
+}
+
+function bar(runs: readonly SimulatedRun[], { startTime, endTime }: Simulation, room: number): string {
+  const cells = Array<string>(room).fill(" ");
+  const cellOf = (time: number): number => ((time - startTime) / (endTime - startTime)) * room;
+  const phases = runs.flatMap((run) => phasesOf(run, endTime));
+  for (const [kind, mark] of MARKS) {
+    for (const { from, to } of phases.filter((phase) => phase.kind === kind)) {
+      cells.fill(mark, Math.floor(cellOf(from)), Math.ceil(cellOf(to)));
+    }
+  }
+  return cells.join("");
+}
+
+function shortened(lines: readonly string[], colour: ChalkInstance): string[] {
+  return [...lines.slice(0, MOST_ROWS), ...leftOut(lines.length - MOST_ROWS, colour)];
+}
+
+function leftOut(count: number, colour: ChalkInstance): string[] {
+  return count > 0 ? [colour.dim(`and ${count} more: --html and --format json show them all`)] : [];
+}
