@@ -94,8 +94,13 @@ export function resolveEntries(
     const circular = chain.indexOf(chain.at(-1) as string) < chain.length - 1;
     // One that only leads into a circle has no fault of its own.
     if (circular && chain.at(-1) !== name) return [];
+    // Maven's resource filtering is written as `name=${name}`.
+    const remedy =
+      raw.get(name)?.trim() === `\${${name}}`
+        ? `If a build fills it in, use the built copy, or give it with -D ${name}=VALUE.`
+        : "Give one of them a value that does not lead back.";
     const [message, hint] = circular
-      ? [`property "${name}" never ends: ${chain.join(" -> ")}`, "Give one of them a value that does not lead back."]
+      ? [`property "${name}" never ends: ${chain.join(" -> ")}`, remedy]
       : [
           `property "${name}" needs ${limit} or more substitutions`,
           "Shorten it, or raise oozie.configuration.substitute.depth in the site settings.",

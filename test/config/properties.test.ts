@@ -22,6 +22,10 @@ test("a circle is reported with its path", () => {
   expect([found.message, written(found.span)]).toEqual(['property "a" never ends: a -> b -> a', "${b}"]);
 });
 
+test("a property that only names itself is taken for a build's placeholder", () => {
+  expect(resolve("db=${db}").diagnostics[0].hint).toContain("-D db=VALUE");
+});
+
 test("positions survive escapes and continuation lines", () => {
   const [{ name, value }] = read("  my\\ key = \\u00e9 \\\n    ${x}").entries;
   expect([written(name.span), written(value.spanOf(2, 6))]).toEqual(["my\\ key", "${x}"]);
