@@ -16,6 +16,7 @@ import { checkEntry } from "../validate/check.ts";
 import type { PropertyOptions, SettingsOptions } from "./options.ts";
 import { note, printDiagnostics, stdoutColour } from "./terminal.ts";
 import { dryRunText } from "./views/dry-run.ts";
+import { screenWidth } from "./views/layout.ts";
 
 export interface DryRunOptions extends PropertyOptions, SettingsOptions, Selection {
   readonly format: "text" | "json" | "jsonl";
@@ -25,6 +26,8 @@ export interface DryRunOptions extends PropertyOptions, SettingsOptions, Selecti
 }
 
 const ACTIONS_IN_TEXT = 10;
+/** Three for each change, for two years. */
+const ACTIONS_AROUND_CHANGES = 12;
 const WRITE_SIZE = 1 << 16;
 
 /** Gives the exit status. */
@@ -51,8 +54,9 @@ export async function dryRun(app: string, options: DryRunOptions): Promise<numbe
   }
 }
 
-function render(preview: Preview, { format, limit }: DryRunOptions): AsyncIterable<string> {
-  if (format === "text") return dryRunText(preview, limit ?? ACTIONS_IN_TEXT, stdoutColour);
+function render(preview: Preview, { format, limit, dst }: DryRunOptions): AsyncIterable<string> {
+  const most = limit ?? (dst ? ACTIONS_AROUND_CHANGES : ACTIONS_IN_TEXT);
+  if (format === "text") return dryRunText(preview, most, { colour: stdoutColour, columns: screenWidth() });
   return format === "json" ? jsonDocument(preview) : jsonLines(preview);
 }
 

@@ -1,6 +1,8 @@
 import { error } from "../diagnostics/diagnostic.ts";
 import { InvalidInput } from "../diagnostics/failures.ts";
-import type { ActionPlan, ResolvedInputs, Schedule } from "../schedule/schedule.ts";
+import type { Lookup } from "../schedule/instance-calls.ts";
+import type { ActionPlan, Instance, ResolvedDataset, ResolvedInputs, Schedule } from "../schedule/schedule.ts";
+import { type Search, searchLookup } from "../schedule/search.ts";
 import { type Storage, StorageError } from "../storage/file-system.ts";
 import { explainAbsence } from "../storage/near-misses.ts";
 import type { Instant } from "../time/instant.ts";
@@ -16,15 +18,26 @@ export interface InputCheck {
   readonly inputs?: ResolvedInputs;
 }
 
+/** What storage holds of one input, whether or not the action could start. */
+export interface InputSurvey {
+  readonly name: string;
+  readonly dataset: ResolvedDataset;
+  readonly present: readonly Instance[];
+  readonly absent: readonly Instance[];
+  /** What its `latest` and `future` come to, if it has any and all are met. */
+  readonly resolved?: readonly Instance[];
+}
+
 const MOST_REMEMBERED = 50_000;
 
 /** Asks storage which inputs are there. Windows overlap, so answers are kept for the actions that follow. */
 export class InputChecker {
   private readonly answers = new Map<string, Promise<boolean>>();
+  private readonly latest = new Map<string, Promise<Search>>();
 
   /** Throws InvalidInput at the first dataset that there is no address for. */
   constructor(
-    schedule: Schedule,
+    private readonly schedule: Schedule,
     private readonly storage: Storage,
     private readonly now: Instant,
   ) {
@@ -52,6 +65,35 @@ export class InputChecker {
       missing: absent[0] ? missing : readiness.missing,
       nearMiss: absent[0] && (await explainAbsence(this.storage, absent[0])),
     };
+  }
+
+  async survey({ inputs, nominalTime }: ActionPlan): Promise<InputSurvey[]> {
+    const surveys: InputSurvey[] = [];
+    for (const [index, { name, dataset }] of this.schedule.inputs.entries()) {
+      const { instances = [], lookups = [] } = inputs[index] ?? {};
+      const there = await Promise.all(instances.map(({ flag }) => this.exists(flag)));
+      const searches = await Promise.all(lookups.map((lookup) => this.search(lookup, dataset, nominalTime)));
+      const found = searches.flatMap((search) => search.found);
+      surveys.push({
+        name,
+        dataset,
+        present: [...found, ...instances.filter((_, at) => there[at])],
+        absent: instances.filter((_, at) => !there[at]),
+        resolved: searches.length > 0 && searches.every(({ complete }) => complete) ? found : undefined,
+      });
+    }
+    return surveys;
+  }
+
+  /** `latest` counts back from now, so it is the same for every action. */
+  private search(lookup: Lookup, dataset: ResolvedDataset, nominalTime: Instant): Promise<Search> {
+    const from = (origin: Instant): Promise<Search> =>
+      searchLookup(lookup, dataset, origin, (flag) => this.exists(flag), this.now);
+    if (lookup.direction === "future") return from(nominalTime);
+    const key = `${dataset.name} ${lookup.from} ${lookup.to}`;
+    const search = this.latest.get(key) ?? from(this.now);
+    this.latest.set(key, search);
+    return search;
   }
 
   private exists(flag: string): Promise<boolean> {

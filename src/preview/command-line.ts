@@ -58,7 +58,19 @@ const COMMANDS = new Map<string, (action: ActionElement) => string[]>(
 );
 
 /** What the types with no program of their own are summed up by. */
-const TELLING_FIELDS = ["to", "cc", "subject", "app-path", "git-uri", "branch", "destination-uri", "config-class"];
+const TELLING_FIELDS = [
+  "to",
+  "cc",
+  "bcc",
+  "subject",
+  "body",
+  "attachment",
+  "app-path",
+  "git-uri",
+  "branch",
+  "destination-uri",
+  "config-class",
+];
 
 /** The program and its arguments, for the types of action that run one. */
 export function commandLine(action: ActionElement): string[] | undefined {

@@ -6,21 +6,18 @@ import { type Diagnostic, isError } from "../diagnostics/diagnostic.ts";
 import { InvalidInput, Refusal, UsageError } from "../diagnostics/failures.ts";
 import { Masker } from "../diagnostics/secrets.ts";
 import type { ResolvedCoordinator } from "../schedule/bundle.ts";
-import { type Choice, chooseRanges, countChosen, type NumberRange, nextChosen } from "../schedule/choice.ts";
-import type { Schedule, Slot, WorkflowRequest } from "../schedule/schedule.ts";
+import type { Schedule, Slot } from "../schedule/schedule.ts";
 import { formatInstant } from "../time/format.ts";
+import type { Instant } from "../time/instant.ts";
 import { processingZone } from "../time/zone.ts";
 import { type ActionRecord, toRecord } from "./action-record.ts";
 import { InputChecker } from "./check-inputs.ts";
-import { type NodeRecord, previewNodes, type Vantage } from "./workflow-nodes.ts";
+import { type Description, describe, type Materialized } from "./description.ts";
+import { ChosenActions, choosesActions, type Selection } from "./selection.ts";
+import { previewWorkflow, type WorkflowPreview } from "./workflow.ts";
+import type { Vantage } from "./workflow-nodes.ts";
 
-export interface WorkflowPreview {
-  readonly kind: "workflow";
-  readonly name: string;
-  /** Its file in the checkout. */
-  readonly path: string;
-  readonly nodes: readonly NodeRecord[];
-}
+export type { Selection, WorkflowPreview };
 
 export interface CoordinatorPreview {
   readonly kind: "coordinator";
@@ -31,6 +28,8 @@ export interface CoordinatorPreview {
   readonly chosen: number;
   /** Worked out one at a time. Throws InvalidInput at an action that Oozie would fail on. */
   actions(): AsyncGenerator<ActionRecord>;
+  /** The same actions with all that is said about them, which costs more. */
+  describe(): Description;
   /** That of the first chosen action, if it can be loaded. */
   workflow(): Promise<WorkflowPreview | undefined>;
 }
@@ -44,10 +43,6 @@ export interface BundlePreview {
 }
 
 export type Preview = WorkflowPreview | CoordinatorPreview | BundlePreview;
-
-export interface Selection extends Choice {
-  readonly limit?: number;
-}
 
 export class DryRun {
   /** What was wrong with the parts that could not be shown. The rest is shown all the same. */
@@ -64,12 +59,13 @@ export class DryRun {
     const file = await findOrRefuse(appPath, kind, this.files, appPathText);
     if (kind === "bundle") return this.bundle(file, properties);
     if (kind === "workflow") {
-      const { action, from, to } = this.selection;
-      if (!action && !from && !to) return this.workflow(file, properties);
-      throw new UsageError("--action, --from and --to choose a coordinator's actions, and this is a workflow");
+      if (!choosesActions(this.selection)) return this.workflow(file, properties);
+      throw new UsageError(
+        "--action, --at, --dst, --from and --to choose a coordinator's actions, and this is a workflow",
+      );
     }
     const { schedule } = orRefuse(await loadCoordinator(file, properties, this.loading));
-    return this.coordinator(schedule.name, schedule, file, chooseRanges(schedule, this.selection));
+    return this.coordinator(schedule.name, schedule, file, this.vantage.now);
   }
 
   private get loading(): { files: AppFiles; site: Vantage["site"] } {
@@ -78,37 +74,37 @@ export class DryRun {
 
   private async workflow(file: FoundFile, properties: Map<string, string>): Promise<WorkflowPreview> {
     const app = orRefuse(await loadWorkflow(file, properties, this.loading));
-    return { kind: "workflow", name: app.name, path: file.source.path, nodes: await previewNodes(app, this.vantage) };
+    return previewWorkflow(app, file, this.files, this.vantage);
   }
 
-  private coordinator(name: string, schedule: Schedule, file: FoundFile, only?: NumberRange[]): CoordinatorPreview {
+  private coordinator(name: string, schedule: Schedule, file: FoundFile, submitted: Instant): CoordinatorPreview {
     const { storage, now } = this.vantage;
+    const chosen = new ChosenActions(schedule, this.selection);
     const checker = storage && new InputChecker(schedule, storage, now);
     const masker = new Masker(schedule.properties);
-    const chosen = Math.min(countChosen(schedule, only, schedule.end), this.selection.limit ?? Infinity);
-    const materialize = async (slot: Slot): Promise<{ record: ActionRecord; request: WorkflowRequest }> => {
+    const materialize = async (slot: Slot): Promise<Materialized> => {
       const actionId = `0000000-000000000000000-oozie-eval-C@${slot.number}`;
       const plan = schedule.plan(slot, { actualTime: now, actionId });
       const check = checker && (await checker.check(plan));
       const request = plan.workflow(check?.inputs);
-      return { record: toRecord(schedule, plan, request, masker, check), request };
+      return { plan, request, record: toRecord(schedule, plan, request, masker, check) };
     };
     return {
       kind: "coordinator",
       name,
       schedule,
       total: schedule.countBefore(schedule.end),
-      chosen,
-      async *actions() {
-        let slot: Slot | undefined;
-        for (let left = chosen; left > 0; left--) {
-          slot = nextChosen(schedule, only, slot) as Slot;
-          yield (await materialize(slot)).record;
-        }
+      get chosen() {
+        return chosen.count();
       },
+      async *actions() {
+        for (const slot of chosen.slots()) yield (await materialize(slot)).record;
+      },
+      describe: () => describe({ schedule, chosen, materialize, checker, masker, submitted }),
       workflow: async () => {
-        if (chosen === 0) return undefined;
-        const { request } = await materialize(nextChosen(schedule, only) as Slot);
+        const [first] = chosen.slots();
+        if (!first) return undefined;
+        const { request } = await materialize(first);
         const lookup = await findDefinition(request.appPath, "workflow", this.files, schedule.definition.appPath, file);
         if (lookup.file) return this.goingOn(() => this.workflow(lookup.file, request.properties));
         this.diagnostics.push({ ...lookup.diagnostic, severity: "info" });
@@ -121,8 +117,9 @@ export class DryRun {
     const { name, kickOffTime, coordinators } = orRefuse(await loadBundle(file, properties, this.loading)).resolved;
     const shown: CoordinatorPreview[] = [];
     const skipped: { name: string; why: string }[] = [];
+    const submitted = Math.max(this.vantage.now, kickOffTime ?? this.vantage.now);
     for (const member of coordinators) {
-      const preview = member.enabled ? await this.goingOn(() => this.member(member, file)) : "not enabled";
+      const preview = member.enabled ? await this.goingOn(() => this.member(member, file, submitted)) : "not enabled";
       if (typeof preview === "object") shown.push(preview);
       else skipped.push({ name: member.name, why: preview ?? "it has errors" });
     }
@@ -132,7 +129,11 @@ export class DryRun {
   }
 
   /** A text says why there is nothing to show. */
-  private async member(member: ResolvedCoordinator, bundle: FoundFile): Promise<CoordinatorPreview | string> {
+  private async member(
+    member: ResolvedCoordinator,
+    bundle: FoundFile,
+    submitted: Instant,
+  ): Promise<CoordinatorPreview | string> {
     const lookup = await findDefinition(member.appPath, "coordinator", this.files, member.definition.appPath, bundle);
     if (!lookup.file) {
       this.diagnostics.push(lookup.diagnostic);
@@ -140,10 +141,10 @@ export class DryRun {
     }
     const { schedule } = orRefuse(await loadCoordinator(lookup.file, member.properties, this.loading));
     try {
-      return this.coordinator(member.name, schedule, lookup.file, chooseRanges(schedule, this.selection));
+      return this.coordinator(member.name, schedule, lookup.file, submitted);
     } catch (thrown) {
       // One member may well have no action in a range that others have.
-      if (thrown instanceof Refusal && !(thrown instanceof InvalidInput)) return "no such action";
+      if (thrown instanceof Refusal && !(thrown instanceof InvalidInput)) return `no such action. ${thrown.hint}`;
       throw thrown;
     }
   }

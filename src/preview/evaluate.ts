@@ -5,15 +5,14 @@ import { loadCoordinator, loadWorkflow, orRefuse } from "../app/load.ts";
 import { findOrRefuse } from "../app/missing.ts";
 import type { Properties } from "../config/properties.ts";
 import type { Settings } from "../config/settings.ts";
-import { Refusal, UsageError } from "../diagnostics/failures.ts";
+import { UsageError } from "../diagnostics/failures.ts";
 import type { Text } from "../diagnostics/text.ts";
 import { evaluateText } from "../el/located.ts";
 import { workflowEnvironment } from "../el/workflow-functions.ts";
+import { slotAt } from "../schedule/choice.ts";
 import { evaluateInAction } from "../schedule/evaluate.ts";
-import type { Schedule, Slot } from "../schedule/schedule.ts";
 import { withFileFacts } from "../storage/file-facts.ts";
 import type { Storage } from "../storage/file-system.ts";
-import { formatInstant, parseInstant } from "../time/format.ts";
 import type { Instant } from "../time/instant.ts";
 import { unstartedWorkflow } from "./unstarted.ts";
 
@@ -53,22 +52,4 @@ export async function evaluateInApp(
     return evaluateInWorkflow(text, orRefuse(await loadWorkflow(file, properties, loading)), evaluating);
   const { schedule } = orRefuse(await loadCoordinator(file, properties, loading));
   return evaluateInAction(schedule, slotAt(schedule, at), text, now);
-}
-
-function slotAt(schedule: Schedule, at: string | undefined): Slot {
-  const { start, end, processingZone: zone } = schedule;
-  const time = at === undefined ? (schedule.firstSlot()?.nominalTime ?? start) : parseInstant(at, zone);
-  if (time === undefined) {
-    throw new UsageError(`--at "${at}" is not a time`, { hint: `Write it like ${formatInstant(start, zone)}.` });
-  }
-  const earlier = schedule.countBefore(Math.max(start, Math.min(time, end)));
-  const near = [earlier, earlier + 1]
-    .flatMap((number) => (number > 0 && schedule.slotNumbered(number)) || [])
-    .filter(({ nominalTime }) => nominalTime < end);
-  const slot = near.find(({ nominalTime }) => nominalTime === time);
-  if (slot) return slot;
-  const times = near.map(({ nominalTime }) => formatInstant(nominalTime, zone));
-  throw new Refusal(`the coordinator has no action at ${formatInstant(time, zone)}`, {
-    hint: times.length > 0 ? `The nearest: ${times.join(" and ")}.` : "It has none between its start and its end.",
-  });
 }

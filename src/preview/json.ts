@@ -30,6 +30,7 @@ export async function* jsonDocument(preview: Preview): AsyncGenerator<string> {
 async function* coordinatorJson(preview: CoordinatorPreview): AsyncGenerator<string> {
   const { kind, name, total, chosen, schedule } = preview;
   const { start, end, processingZone, timeZone, frequency, controls } = schedule;
+  const { overview, actions, calendars } = preview.describe();
   const head = {
     kind,
     name,
@@ -41,17 +42,25 @@ async function* coordinatorJson(preview: CoordinatorPreview): AsyncGenerator<str
     controls,
     total,
     chosen,
+    ...overview,
     workflow: await preview.workflow(),
   };
-  yield* withList(head, "actions", preview.actions(), (action) => [JSON.stringify(action)]);
+  yield* withList(
+    head,
+    "actions",
+    actions,
+    (action) => [JSON.stringify(action)],
+    () => ({ calendars: calendars() }),
+  );
 }
 
-/** `head` with one more member, a list. It is closed even if an item fails, so that the output stays JSON. */
+/** `head` with a list, and then what is known only after it. It is closed even if an item fails, so that the output stays JSON. */
 async function* withList<T>(
   head: object,
   key: string,
   items: Iterable<T> | AsyncIterable<T>,
   write: (item: T) => Iterable<string> | AsyncIterable<string>,
+  tail: () => object = () => ({}),
 ): AsyncGenerator<string> {
   yield `${JSON.stringify(head, undefined, 2).slice(0, -2)},\n  "${key}": [`;
   try {
@@ -64,6 +73,7 @@ async function* withList<T>(
       separator = ",\n    ";
     }
   } finally {
-    yield "\n  ]\n}";
+    const rest = JSON.stringify(tail(), undefined, 2);
+    yield rest === "{}" ? "\n  ]\n}" : `\n  ],${rest.slice(1)}`;
   }
 }

@@ -1,17 +1,19 @@
-import { configurationOf } from "../app/action-element.ts";
+import { type ActionElement, configurationOf } from "../app/action-element.ts";
 import type { LoadedWorkflow } from "../app/load.ts";
 import { resolveAction } from "../app/resolve-action.ts";
 import type { Site } from "../config/site.ts";
-import { reachable } from "../definition/graph.ts";
+import { reachable, successors } from "../definition/graph.ts";
 import type { ActionNode, DecisionNode, WorkflowNode } from "../definition/model.ts";
 import { InvalidInput } from "../diagnostics/failures.ts";
 import { Masker } from "../diagnostics/secrets.ts";
+import { javaTrim } from "../diagnostics/text.ts";
 import type { Environment, Implementation } from "../el/environment.ts";
 import { evaluateText } from "../el/located.ts";
 import { type FileFacts, workflowEnvironment } from "../el/workflow-functions.ts";
 import { withFileFacts } from "../storage/file-facts.ts";
 import type { Storage } from "../storage/file-system.ts";
 import type { Instant } from "../time/instant.ts";
+import type { XmlElement } from "../xml/element.ts";
 import { commandLine, stepsOf } from "./command-line.ts";
 import { unstartedWorkflow } from "./unstarted.ts";
 
@@ -25,11 +27,35 @@ export interface NodeRecord {
   readonly steps?: readonly string[];
   readonly command?: readonly string[];
   readonly configuration?: Record<string, string>;
-  /** A case has a value if nothing in it waits for the run. */
-  readonly cases?: readonly { readonly predicate: string; readonly to: string; readonly value?: string }[];
+  readonly cases?: readonly CaseRecord[];
   readonly message?: string;
   /** Why its expressions could not be evaluated. */
   readonly unknown?: string;
+}
+
+export interface CaseRecord {
+  readonly predicate: string;
+  readonly to: string;
+  /** If nothing in it waits for the run. */
+  readonly value?: string;
+  /** In place of `value`, when it rests on files that an earlier action may change. */
+  readonly valueNow?: string;
+}
+
+/** What a sub-workflow takes from the workflows above it. */
+export interface Inherited {
+  readonly globals: readonly XmlElement[];
+  /** Their secrets can reach it under other names. */
+  readonly properties: readonly (readonly [string, string])[];
+  /** Whether one of their actions may have run. */
+  readonly followsAction: boolean;
+}
+
+export interface PreviewedNode {
+  readonly node: WorkflowNode;
+  readonly record: NodeRecord;
+  /** Not masked. */
+  readonly action?: ActionElement;
 }
 
 export interface Vantage {
@@ -51,51 +77,82 @@ const RUN_TIME_FUNCTIONS =
     " ",
   );
 
+const STAND_IN = /<(?:wf:\w+|timestamp)\(|\$\{coord:/;
+
 /** The nodes that can be reached, in the order written. What only a run can tell is shown as `<function(argument)>`. */
-export async function previewNodes(app: LoadedWorkflow, vantage: Vantage): Promise<NodeRecord[]> {
+export async function previewNodes(
+  app: LoadedWorkflow,
+  vantage: Vantage,
+  inherited: Inherited,
+): Promise<PreviewedNode[]> {
   const live = reachable(app.workflow);
-  const masker = new Masker(app.properties);
-  const records: NodeRecord[] = [];
+  const afterActions = new Set([...live].filter(({ kind }) => kind === "action"));
+  for (const node of afterActions) for (const next of successors(app.workflow, node)) afterActions.add(next);
+  const masker = new Masker([...inherited.properties, ...app.properties]);
+  const previewed: PreviewedNode[] = [];
   for (const node of app.workflow.nodes.filter((candidate) => live.has(candidate))) {
-    const describe = (files: FileFacts): NodeRecord => new NodePreview(app, vantage, masker, files).describe(node);
-    records.push(await (vantage.storage ? withFileFacts(vantage.storage, describe) : describe(NO_FILES)));
+    const filesMayChange = inherited.followsAction || afterActions.has(node);
+    const describe = (files: FileFacts): PreviewedNode =>
+      new NodePreview(app, vantage, inherited, masker, files).describe(node, filesMayChange);
+    previewed.push(await (vantage.storage ? withFileFacts(vantage.storage, describe) : describe(NO_FILES)));
   }
-  return records;
+  return previewed;
 }
 
 class NodePreview {
   private readonly environment: Environment;
   private standInsUsed = 0;
+  private filesRead = 0;
 
   constructor(
     private readonly app: LoadedWorkflow,
     private readonly vantage: Vantage,
+    private readonly inherited: Inherited,
     private readonly masker: Masker,
     files: FileFacts,
   ) {
-    const real = workflowEnvironment(unstartedWorkflow(app.name, app.properties, vantage.site, vantage.now, files));
-    this.environment = { ...real, functions: { ...real.functions, ...this.standIns() } };
+    const counted = (): FileFacts => {
+      this.filesRead++;
+      return files;
+    };
+    const watched: FileFacts = {
+      status: (path) => counted().status(path),
+      list: (path) => counted().list(path),
+      matches: (path) => counted().matches(path),
+    };
+    const real = workflowEnvironment(unstartedWorkflow(app.name, app.properties, vantage.site, vantage.now, watched));
+    this.environment = {
+      ...real,
+      variable: (name) => this.noting(real.variable(name)),
+      functions: { ...real.functions, ...this.standIns() },
+    };
   }
 
-  describe(node: WorkflowNode): NodeRecord {
+  describe(node: WorkflowNode, filesMayChange: boolean): PreviewedNode {
     const type = node.kind === "action" ? node.body.name : node.kind;
     const record = { name: node.name, type, transitions: node.transitions.map(({ value }) => value) };
     try {
-      if (node.kind === "action") return { ...record, ...this.action(node) };
-      if (node.kind === "decision") return { ...record, cases: this.cases(node) };
-      if (node.kind !== "kill") return record;
-      return { ...record, message: this.masker.text(evaluateText(node.message, this.environment)) };
+      if (node.kind === "action") {
+        const action = this.resolve(node);
+        return { node, action, record: { ...record, ...this.work(action) } };
+      }
+      if (node.kind === "decision") return { node, record: { ...record, cases: this.cases(node, filesMayChange) } };
+      if (node.kind !== "kill") return { node, record };
+      return { node, record: { ...record, message: this.masker.text(evaluateText(node.message, this.environment)) } };
     } catch (thrown) {
-      return { ...record, unknown: this.masker.text(reasonOf(thrown)) };
+      return { node, record: { ...record, unknown: this.masker.text(reasonOf(thrown)) } };
     }
   }
 
-  private action(node: ActionNode): Partial<NodeRecord> {
-    const { workflow, defaults, properties } = this.app;
-    const globals = workflow.global ? [workflow.global] : [];
-    const action = resolveAction(node, this.environment, { globals, site: this.vantage.site, defaults });
+  private resolve(node: ActionNode): ActionElement {
+    const { workflow, defaults } = this.app;
+    const globals = [...this.inherited.globals, ...(workflow.global ? [workflow.global] : [])];
+    return resolveAction(node, this.environment, { globals, site: this.vantage.site, defaults });
+  }
+
+  private work(action: ActionElement): Partial<NodeRecord> {
     const configuration = configurationOf(action);
-    const masker = new Masker([...properties, ...configuration]);
+    const masker = new Masker([...this.inherited.properties, ...this.app.properties, ...configuration]);
     const command = commandLine(action);
     return {
       steps: stepsOf(action).map((step) => maskWords(step.split(" "), masker).join(" ")),
@@ -104,18 +161,25 @@ class NodePreview {
     };
   }
 
-  private cases({ cases }: DecisionNode): NodeRecord["cases"] {
+  private cases({ cases }: DecisionNode, filesMayChange: boolean): CaseRecord[] {
     return cases.map(({ predicate, to }) => {
       const written = { predicate: this.masker.text(predicate.value), to: to.value };
-      const before = this.standInsUsed;
+      const { standInsUsed, filesRead } = this;
       try {
-        const value = this.masker.text(evaluateText(predicate, this.environment));
-        return this.standInsUsed === before ? { ...written, value } : written;
+        const value = this.masker.text(javaTrim(evaluateText(predicate, this.environment)));
+        if (this.standInsUsed > standInsUsed) return written;
+        return filesMayChange && this.filesRead > filesRead ? { ...written, valueNow: value } : { ...written, value };
       } catch (thrown) {
         if (thrown instanceof NeedsStorage || thrown instanceof InvalidInput) return written;
         throw thrown;
       }
     });
+  }
+
+  /** A property can hold what only a run knows: a parent's stand-in, or a `latest` that has not been looked up. */
+  private noting<T>(value: T): T {
+    if (typeof value === "string" && STAND_IN.test(value)) this.standInsUsed++;
+    return value;
   }
 
   private standIns(): Record<string, Implementation> {
@@ -129,6 +193,8 @@ class NodePreview {
       ...Object.fromEntries(
         RUN_TIME_FUNCTIONS.map((name) => [`wf:${name}`, (node = ""): string => standIn(`wf:${name}(${node})`)]),
       ),
+      timestamp: () => standIn("timestamp()"),
+      "wf:conf": (name: string) => this.noting(this.app.properties.get(name)) ?? null,
       "wf:actionData": (node: string) => anyKey(`wf:actionData(${node})`),
     };
   }
@@ -142,7 +208,7 @@ function reasonOf(thrown: unknown): string {
 }
 
 /** Also hides the values in `--password VALUE` and `password=VALUE`, which no property need hold. */
-function maskWords(words: readonly string[], masker: Masker): string[] {
+export function maskWords(words: readonly string[], masker: Masker): string[] {
   return words.map((word, at) => {
     const [, name, value = ""] = /^([^=\s]+)=(.*)$/s.exec(word) ?? [];
     const flag = /^--?([\w.-]+)$/.exec(words[at - 1] ?? "")?.[1];

@@ -80,3 +80,22 @@ export function nextChosen(
   const range = only.find(([, last]) => last >= next.number);
   return range && (range[0] <= next.number ? next : schedule.slotNumbered(range[0]));
 }
+
+/** The action of nominal time `at`, by default the first. A refusal names the nearest. */
+export function slotAt(schedule: Schedule, at: string | undefined): Slot {
+  const { start, end, processingZone: zone } = schedule;
+  const time = at === undefined ? (schedule.firstSlot()?.nominalTime ?? start) : parseInstant(at, zone);
+  if (time === undefined) {
+    throw new UsageError(`--at "${at}" is not a time`, { hint: `Write it like ${formatInstant(start, zone)}.` });
+  }
+  const earlier = schedule.countBefore(Math.max(start, Math.min(time, end)));
+  const near = [earlier, earlier + 1]
+    .flatMap((number) => (number > 0 && schedule.slotNumbered(number)) || [])
+    .filter(({ nominalTime }) => nominalTime < end);
+  const slot = near.find(({ nominalTime }) => nominalTime === time);
+  if (slot) return slot;
+  const times = near.map(({ nominalTime }) => formatInstant(nominalTime, zone));
+  throw new Refusal(`the coordinator has no action at ${formatInstant(time, zone)}`, {
+    hint: times.length > 0 ? `The nearest: ${times.join(" and ")}.` : "It has none between its start and its end.",
+  });
+}

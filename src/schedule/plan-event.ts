@@ -25,7 +25,6 @@ import type { Instance, PlannedEvent, ResolvedDataset, ResolvedEvent, Schedule }
 
 export interface EventPlan extends PlannedEvent {
   readonly source: ResolvedEvent;
-  readonly lookups: readonly Lookup[];
 }
 
 export type EventPlanner = (event: ResolvedEvent, nominalTime: Instant) => EventPlan;

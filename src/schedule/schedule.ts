@@ -4,6 +4,7 @@ import type { Coordinator, DataEvent, Dataset } from "../definition/model.ts";
 import type { Instant } from "../time/instant.ts";
 import type { Zone } from "../time/zone.ts";
 import type { XmlElement } from "../xml/element.ts";
+import type { Lookup } from "./instance-calls.ts";
 import type { Series } from "./series.ts";
 
 export interface Slot {
@@ -132,6 +133,7 @@ export interface PlannedEvent {
   readonly dropped: number;
   /** Its `latest` and `future` instances, as text: only a look at the data can resolve them. */
   readonly unresolved?: string;
+  readonly lookups: readonly Lookup[];
   readonly nocleanup: boolean;
 }
 

@@ -2,7 +2,20 @@
 import { dayNumber, daysInMonth, modulo, weekdayOf } from "./civil.ts";
 import { MONTH_NAMES, WEEKDAY_NAMES } from "./date-pattern.ts";
 
+/** One way to name days. Weekdays count from 1, which is Sunday. */
+export type DayChoice =
+  | { readonly kind: "dates"; readonly days: readonly number[] }
+  | { readonly kind: "near-date"; readonly day: number }
+  | { readonly kind: "last" | "near-last"; readonly before: number }
+  | { readonly kind: "weekdays"; readonly weekdays: readonly number[] }
+  | { readonly kind: "nth-weekday"; readonly weekday: number; readonly ordinal: number | "last" };
+
 export interface CronRule {
+  readonly minutes: readonly number[];
+  readonly hours: readonly number[];
+  readonly months: readonly number[];
+  /** A day must meet one of these, if there are any. */
+  readonly days: readonly DayChoice[];
   /** Minutes since midnight, ascending. */
   readonly times: readonly number[];
   /** The days of that month on which it fires, ascending. */
@@ -65,16 +78,19 @@ export function parseCron(expression: string): CronRule | CronProblem {
     return { kind, text: text.toUpperCase(), refuse };
   }) as [Field, Field, Field, Field, Field];
   try {
-    const minutes = valuesOf(minute);
-    const times = valuesOf(hour).flatMap((value) => minutes.map((past) => value * 60 + past));
-    return { times, daysIn: dayFinder(valuesOf(month), dayTest(monthDay, weekday)) };
+    const [minutes, hours, months] = [valuesOf(minute), valuesOf(hour), valuesOf(month)];
+    const days = dayChoices(monthDay, weekday);
+    const times = hours.flatMap((value) => minutes.map((past) => value * 60 + past));
+    return { minutes, hours, months, days, times, daysIn: dayFinder(months, days) };
   } catch (thrown) {
     if (thrown instanceof CronProblem) return thrown;
     throw thrown;
   }
 }
 
-function dayFinder(months: readonly number[], test: DayTest): CronRule["daysIn"] {
+function dayFinder(months: readonly number[], choices: readonly DayChoice[]): CronRule["daysIn"] {
+  const tests = choices.map(dayTest);
+  const test: DayTest = (...day) => tests.length === 0 || tests.some((one) => one(...day));
   // Months differ only in their length and first weekday.
   const byShape = new Map<number, number[]>();
   return (year, month) => {
@@ -89,25 +105,56 @@ function dayFinder(months: readonly number[], test: DayTest): CronRule["daysIn"]
 }
 
 /** Oozie takes a day of month together with a day of week to mean either. */
-function dayTest(monthDay: Field, weekday: Field): DayTest {
+function dayChoices(monthDay: Field, weekday: Field): DayChoice[] {
   if (monthDay.text === "?" && weekday.text === "?") weekday.refuse('cannot be "?" when the day of month is too');
   const isOpen = ({ text }: Field): boolean => text === "?" || text === "*";
-  if (isOpen(monthDay)) return isOpen(weekday) ? () => true : weekdayTest(weekday);
-  if (isOpen(weekday)) return monthDayTest(monthDay);
-  const [byDate, byWeekday] = [monthDayTest(monthDay), weekdayTest(weekday)];
-  return (...day) => byDate(...day) || byWeekday(...day);
+  return [
+    ...(isOpen(monthDay) ? [] : [monthDayChoice(monthDay)]),
+    ...(isOpen(weekday) ? [] : [weekdayChoice(weekday)]),
+  ];
 }
 
-function monthDayTest(field: Field): DayTest {
+function monthDayChoice(field: Field): DayChoice {
   refuseListWithLast(field);
   const [last, before = "0", nearest] = /^L(?:-(\d+))?(W)?$/.exec(field.text) ?? [];
   if (last !== undefined) {
     if (Number(before) > 30) field.refuse("goes back more than 30 days");
-    const target = (length: number): number => length - Number(before);
-    return nearest ? nearestWeekdayTest(target) : (day, _, length) => day === target(length);
+    return { kind: nearest ? "near-last" : "last", before: Number(before) };
   }
   const days = valuesOf(field);
-  return /(^|,)\d+W/.test(field.text) ? nearestWeekdayTest(() => days[0] ?? 0) : (day) => days.includes(day);
+  return /(^|,)\d+W/.test(field.text) ? { kind: "near-date", day: days[0] ?? 0 } : { kind: "dates", days };
+}
+
+function weekdayChoice(field: Field): DayChoice {
+  refuseListWithLast(field);
+  if (field.text === "L") return { kind: "weekdays", weekdays: [7] };
+  const weekdays = valuesOf(field);
+  const weekday = weekdays[0] ?? 0;
+  if (/^(\d+|[A-Z]{3})L/.test(field.text)) return { kind: "nth-weekday", weekday, ordinal: "last" };
+  const [, ...ordinals] = field.text.split("#");
+  if (ordinals.length === 0) return { kind: "weekdays", weekdays };
+  const ordinal = Number.parseInt(ordinals[0] ?? "", 10);
+  if (ordinals.length > 1 || !(ordinal >= 1 && ordinal <= 5)) field.refuse('needs one "#" with 1 to 5 after it');
+  return { kind: "nth-weekday", weekday, ordinal };
+}
+
+function dayTest(choice: DayChoice): DayTest {
+  switch (choice.kind) {
+    case "dates":
+      return (day) => choice.days.includes(day);
+    case "near-date":
+      return nearestWeekdayTest(() => choice.day);
+    case "last":
+      return (day, _, length) => day === length - choice.before;
+    case "near-last":
+      return nearestWeekdayTest((length) => length - choice.before);
+    case "weekdays":
+      return (_, weekday) => choice.weekdays.includes(weekday);
+    case "nth-weekday":
+      return (day, weekday, length) =>
+        weekday === choice.weekday &&
+        (choice.ordinal === "last" ? day + 7 > length : Math.ceil(day / 7) === choice.ordinal);
+  }
 }
 
 /** Monday to Friday, without leaving the month. */
@@ -120,20 +167,6 @@ function nearestWeekdayTest(targetIn: (monthLength: number) => number): DayTest 
     if (targetWeekday === 1) return day === (target === length ? target - 2 : target + 1);
     return day === target;
   };
-}
-
-function weekdayTest(field: Field): DayTest {
-  refuseListWithLast(field);
-  if (field.text === "L") return (_, weekday) => weekday === 7;
-  const weekdays = valuesOf(field);
-  if (/^(\d+|[A-Z]{3})L/.test(field.text)) {
-    return (day, weekday, length) => weekday === weekdays[0] && day + 7 > length;
-  }
-  const [, ...ordinals] = field.text.split("#");
-  if (ordinals.length === 0) return (_, weekday) => weekdays.includes(weekday);
-  const ordinal = Number.parseInt(ordinals[0] ?? "", 10);
-  if (ordinals.length > 1 || !(ordinal >= 1 && ordinal <= 5)) field.refuse('needs one "#" with 1 to 5 after it');
-  return (day, weekday) => weekday === weekdays[0] && Math.ceil(day / 7) === ordinal;
 }
 
 function refuseListWithLast(field: Field): void {

@@ -59,6 +59,27 @@ export function oneLine(text: string, limit = 200): string {
   return line.length > limit ? `${line.slice(0, limit - 1)}…` : line;
 }
 
+/** Of the terminal. Text for a pipe has no limit unless COLUMNS sets one. */
+export function screenWidth(): number {
+  return Number(process.env.COLUMNS) || process.stdout.columns || Number.POSITIVE_INFINITY;
+}
+
+/** Words in lines that begin with `first` and then `rest`. A word is never split, so a path can still be copied. */
+export function wrapped(words: readonly string[], columns: number, first: string, rest: string): string[] {
+  const lines: string[] = [];
+  let [line, used] = [first, width(first)];
+  for (const [index, word] of words.entries()) {
+    if (index > 0 && used + 1 + width(word) > columns) {
+      lines.push(line);
+      [line, used] = [rest + word, width(rest) + width(word)];
+    } else {
+      const piece = index > 0 ? ` ${word}` : word;
+      [line, used] = [line + piece, used + width(piece)];
+    }
+  }
+  return [...lines, line];
+}
+
 export function indented(lines: readonly string[]): string[] {
   return lines.flatMap((line) => printable(line).split("\n")).map((line) => `  ${line}`);
 }

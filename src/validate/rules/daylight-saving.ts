@@ -8,16 +8,13 @@ import { modulo } from "../../time/civil.ts";
 import { formatWallClock } from "../../time/format.ts";
 import { DAY, HOUR, type Instant, MINUTE } from "../../time/instant.ts";
 import { findZone } from "../../time/named-zone.ts";
+import { clockChanges, PRESENT_RULES, SHORTEST_SEASON } from "../../time/offset-changes.ts";
 import { UTC, type Zone } from "../../time/zone.ts";
 import type { CoordinatorSubject } from "../subjects.ts";
 import { groupBy, instanceSpan, lengthOf, plansFrom, type Sample, type Stride, strides, timeIn } from "./sample.ts";
 import { describeRange } from "./windows.ts";
 import { filledIn } from "./written.ts";
 
-/** Beyond the last change that any zone has announced, so that its present rules hold. */
-const PRESENT_RULES = Date.UTC(2037, 0, 1);
-/** No zone keeps its summer or winter time for less than this. */
-const SHORTEST_SEASON = 28 * DAY;
 const MINUTES_IN_DAY = DAY / MINUTE;
 
 function checkpointsFrom(from: Instant): Instant[] {
@@ -27,21 +24,6 @@ function checkpointsFrom(from: Instant): Instant[] {
 /** The offsets that the zone has in the year after `from`. */
 export function seasonalOffsets(zone: Zone, from: Instant = PRESENT_RULES): number[] {
   return [...new Set(checkpointsFrom(from).map((time) => zone.offsetAt(time)))];
-}
-
-/** When its clocks change in that year. */
-function clockChanges(zone: Zone, from: Instant): Instant[] {
-  return checkpointsFrom(Math.floor(from / MINUTE) * MINUTE).flatMap((checkpoint) => {
-    let [before, after] = [checkpoint, checkpoint + SHORTEST_SEASON];
-    const offset = zone.offsetAt(before);
-    if (offset === zone.offsetAt(after)) return [];
-    while (after - before > MINUTE) {
-      const middle = before + Math.floor((after - before) / MINUTE / 2) * MINUTE;
-      if (zone.offsetAt(middle) === offset) before = middle;
-      else after = middle;
-    }
-    return after;
-  });
 }
 
 export function lintZoneNames(subject: CoordinatorSubject): Diagnostic[] {
@@ -73,7 +55,7 @@ export function lintDaylightSaving(sample: Sample): Diagnostic[] {
   if (frequency.unit === "CRON") return findings;
   if (frequency.unit === "MINUTE")
     return findings.concat(daysAsMinutes(definition.frequency, Number(frequency.text), timeZone, start));
-  const changes = clockChanges(timeZone, plans[0].nominalTime);
+  const changes = [...clockChanges([timeZone], plans[0].nominalTime, plans[0].nominalTime + 15 * SHORTEST_SEASON)];
   return findings.concat(
     unevenDays(sample, changes),
     changes.flatMap((change) => troubledTime(schedule, change)).slice(0, 1),

@@ -1,0 +1,106 @@
+import { displayPath, printable } from "../../diagnostics/render.ts";
+import { condense } from "../../preview/condense.ts";
+import { openBranches } from "../../preview/route.ts";
+import { listed, runsOf } from "../../preview/wording.ts";
+import type { SubWorkflow, WorkflowPreview } from "../../preview/workflow.ts";
+import type { CaseRecord, NodeRecord } from "../../preview/workflow-nodes.ts";
+import { type Page, prose } from "./dry-run-page.ts";
+import { oneLine, wrapped } from "./layout.ts";
+
+const STEP = "  ";
+
+export function workflowLines(workflow: WorkflowPreview, page: Page, which = ""): string[] {
+  const title = `${page.colour.bold(`Workflow ${printable(workflow.name)}`)} (${displayPath(workflow.path)})${which}`;
+  return [...prose(title, page, "", 4), ...routeLines(workflow, page, STEP)];
+}
+
+function routeLines({ nodes, route, subWorkflows }: WorkflowPreview, page: Page, indent: string): string[] {
+  const byName = new Map(nodes.map((node) => [node.name, node]));
+  const children = new Map(subWorkflows.map((child) => [child.node, child]));
+  const uncertain = new Set(route.uncertain);
+  const show = (names: readonly string[], at: string): string[] =>
+    names.flatMap((name) => {
+      const node = byName.get(name) as NodeRecord;
+      // The order of the lines says as much.
+      if (node.type === "start" || node.type === "end") return [];
+      const label = `${page.colour.bold(name)}${uncertain.has(name) ? " (maybe)" : ""}  ${page.colour.dim(routes(node))}`;
+      const inner = at + STEP + STEP;
+      return [
+        ...prose(label, page, at, inner.length + STEP.length),
+        ...details(node, page, inner),
+        ...childLines(children.get(name), page, inner),
+      ];
+    });
+  const failing = show(route.onError, indent + STEP);
+  return [
+    ...show(route.main, indent),
+    ...(failing.length > 0 ? [`${indent}Only after an error:`, ...failing] : []),
+    ...(route.notReached.length > 0
+      ? prose(`Not reached: ${listed(route.notReached)}`, page, indent, indent.length + STEP.length)
+      : []),
+  ];
+}
+
+function childLines(child: SubWorkflow | undefined, page: Page, indent: string): string[] {
+  if (!child) return [];
+  return child.workflow ? routeLines(child.workflow, page, indent) : [`${indent}not shown: ${child.why}`];
+}
+
+function routes(node: NodeRecord): string {
+  const { type, transitions, cases } = node;
+  if (type === "fork" || type === "join") return `${type} -> ${transitions.join(", ")}`;
+  if (cases) {
+    const targets = new Set(openBranches(node).map((index) => transitions[index]));
+    return `${type}${targets.size > 1 ? ", unknown until it runs" : ""} -> ${[...targets].join(" or ")}`;
+  }
+  return transitions.length === 0 ? type : `${type} -> ${transitions[0]}, on error -> ${transitions[1]}`;
+}
+
+function details(
+  { steps = [], command, cases, transitions, message, unknown }: NodeRecord,
+  page: Page,
+  indent: string,
+): string[] {
+  const sentences = (lines: readonly string[]): string[] =>
+    lines.flatMap((line) => prose(line, page, indent, indent.length + STEP.length));
+  return [
+    ...sentences(steps.map((step) => oneLine(step, 1000))),
+    ...(command ? commandLines(command, page, indent) : []),
+    ...sentences([
+      ...(cases ? [...cases.map(caseWords), `else -> ${transitions.at(-1)}`] : []),
+      ...(message ? [oneLine(message)] : []),
+      ...(unknown ? [`not evaluated: ${oneLine(unknown)}`] : []),
+    ]),
+  ];
+}
+
+function caseWords({ predicate, to, value, valueNow }: CaseRecord): string {
+  const unknown = valueNow === undefined ? "unknown" : `unknown, ${oneLine(valueNow)} now`;
+  return `if ${oneLine(predicate)} (${value === undefined ? unknown : oneLine(value)}) -> ${to}`;
+}
+
+/** As a shell would take it, with each flag beside its value. */
+function commandLines(command: readonly string[], { columns }: Page, indent: string): string[] {
+  const words = command.map((word) => printable(word.length > columns ? foldedList(word) : shellWord(word)));
+  const pairs = runsOf(words, (word, before) => before.startsWith("-") && !word.startsWith("-"));
+  const lines = wrapped(
+    pairs.map((pair) => pair.join(" ")),
+    columns - " \\".length,
+    `${indent}$ `,
+    indent + STEP + STEP,
+  );
+  return lines.map((line, index) => (index < lines.length - 1 ? `${line} \\` : line));
+}
+
+/** The paths of a whole window would fill the screen. */
+function foldedList(word: string): string {
+  const [, name = "", list = ""] = /^([\w.-]+=)?(.*)$/s.exec(word) ?? [];
+  const items = list.split(",");
+  return items.length > 2 && items.every((item) => /^(?:\w+:)?\/\S+$/.test(item))
+    ? name + condense(items)
+    : shellWord(word);
+}
+
+function shellWord(word: string): string {
+  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
