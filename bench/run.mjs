@@ -54,6 +54,16 @@ const groups = {
     report("eval", await time(folder, ["eval", "${1 + 1}"], 11), "ms");
   },
 
+  async simulate() {
+    const definition = coordinator({ actions: 8760, inputs: 1 });
+    for (const nodes of [1, 5]) {
+      const folder = folderWith({ "coordinator.xml": definition, "workflow.xml": shellChain(nodes) });
+      const { millis, megabytes } = await timeWithMemory(folder, ["simulate", "."]);
+      report(`simulate, a year of an hourly ${nodes}-node workflow`, millis, "ms", 3000);
+      report("  peak memory", megabytes, "MB");
+    }
+  },
+
   async backlog() {
     report("run, three actions", await time(backlog(3, 1), RUN, 5), "ms");
     const wide = backlog(10_000, 10);

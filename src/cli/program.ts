@@ -7,6 +7,7 @@ import { registerInit } from "./commands/init.ts";
 import { registerInspect } from "./commands/inspect.ts";
 import { registerRerun } from "./commands/rerun.ts";
 import { registerRun } from "./commands/run.ts";
+import { registerSimulate } from "./commands/simulate.ts";
 import { registerValidate } from "./commands/validate.ts";
 
 export function createProgram(): Command {
@@ -18,6 +19,7 @@ export function createProgram(): Command {
     .exitOverride();
   registerValidate(program);
   registerDryrun(program);
+  registerSimulate(program);
   registerRun(program);
   registerInspect(program);
   registerRerun(program);

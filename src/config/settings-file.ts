@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { type Diagnostic, error, type Severity } from "../diagnostics/diagnostic.ts";
-import { InvalidInput, messageOf, refuseErrors } from "../diagnostics/failures.ts";
+import { refuseErrors } from "../diagnostics/failures.ts";
 import { didYouMean } from "../diagnostics/near-names.ts";
 import { Source, type Span } from "../diagnostics/source.ts";
 import { readHadoopConfiguration } from "./configuration-file.ts";
+import { isObject, locate, parseJson } from "./json-file.ts";
 import { definedEntry, entryNamed, type PropertyEntry, resolveEntries } from "./properties.ts";
 import { isSiteKey, type Objection, objectToSiteValue } from "./site-values.ts";
 
@@ -41,7 +42,7 @@ type KeyPath = readonly string[];
 /** Throws InvalidInput with every mistake in the file. */
 export function readSettingsFile(source: Source): SettingsFile {
   const reader = new SettingsReader(source);
-  const settings = reader.read(parseJson(source));
+  const settings = reader.read(parseJson(source, "settings"));
   refuseErrors(reader.diagnostics);
   return settings;
 }
@@ -55,19 +56,6 @@ export function objectToWebhdfs(url: unknown): Objection | undefined {
 export function objectToFolder(folder: string): Objection | undefined {
   const hint = "Map the prefix to the place in the checkout that is deployed there.";
   return existsSync(folder) ? undefined : { message: `the mapped folder "${folder}" does not exist`, hint };
-}
-
-function parseJson(source: Source): unknown {
-  try {
-    return JSON.parse(source.text);
-  } catch (thrown) {
-    const [, reason = "", position] = /^(.*?)(?: in JSON at position (\d+).*|, (?:\.\.\.)?".*)?$/s.exec(
-      messageOf(thrown),
-    ) as RegExpExecArray;
-    const hint = "JSON takes double quotes, and has no comments and no comma after the last item.";
-    const span = source.span(Number(position ?? 0));
-    throw new InvalidInput([error("settings", span, `malformed JSON: ${reason}`, { hint })]);
-  }
 }
 
 class SettingsReader {
@@ -114,7 +102,7 @@ class SettingsReader {
       const hint = `Use one of ${LEVELS.map((known) => `"${known}"`).join(", ")}.`;
       this.report(path, { message: `${JSON.stringify(value)} is not a level for rule "${rule}"`, hint });
     }
-    return { rule, level, span: this.locate(path) };
+    return { rule, level, span: locate(this.source, path) };
   }
 
   private propertySet(path: KeyPath, set: unknown): PropertyEntry[] {
@@ -164,19 +152,6 @@ class SettingsReader {
 
   private report(path: KeyPath, objection: Objection | undefined): void {
     if (!objection) return;
-    this.diagnostics.push(error("settings", this.locate(path), objection.message, { hint: objection.hint }));
+    this.diagnostics.push(error("settings", locate(this.source, path), objection.message, { hint: objection.hint }));
   }
-
-  /** JSON.parse keeps no positions, so each key is looked for after the one that holds it. */
-  private locate(path: KeyPath): Span {
-    return path.reduce((outer, key) => {
-      const written = JSON.stringify(key);
-      const at = this.source.text.indexOf(written, outer.end);
-      return at < 0 ? outer : this.source.span(at, at + written.length);
-    }, this.source.span(0));
-  }
-}
-
-function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }

@@ -9,6 +9,8 @@ export interface Simulation {
   /** What the scenario did, in order of time. */
   readonly incidents: readonly Incident[];
   readonly expectations: readonly Verdict[];
+  /** What the reader must know to trust it, as that a workflow was not in the checkout. */
+  readonly notes?: readonly string[];
 }
 
 export interface SimulatedCoordinator {

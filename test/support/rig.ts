@@ -18,8 +18,8 @@ import { StorageError } from "../../src/storage/file-system.ts";
 import { openStorage } from "../../src/storage/open.ts";
 import { openDatabase } from "../../src/store/database.ts";
 import { Store } from "../../src/store/store.ts";
+import { VirtualClock } from "../../src/time/virtual-clock.ts";
 import { folderWith, writeFiles } from "./files.ts";
-import { VirtualClock } from "./virtual-clock.ts";
 
 const MINUTE = 60_000;
 const EVERY_TEN_MINUTES = { interval: 10 * MINUTE, budget: 1000 };

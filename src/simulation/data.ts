@@ -1,0 +1,119 @@
+import { entry } from "../engine/collections.ts";
+import type { ActionPlan, Instance, ResolvedDataset, Schedule } from "../schedule/schedule.ts";
+import { placesAbove } from "../store/outputs.ts";
+import type { Clock } from "../time/clock.ts";
+import type { Instant } from "../time/instant.ts";
+import { delayed, latenessOf } from "./arrivals.ts";
+import type { Lateness } from "./scenario.ts";
+import { type Contents, placeOf } from "./storage.ts";
+
+const NEVER = Number.POSITIVE_INFINITY;
+
+/** An instance that an action of the simulation writes. */
+interface Output {
+  writtenAt: Instant;
+  readonly readers: Set<() => void>;
+}
+
+/** An instance that an action may read. */
+interface Input {
+  readonly dataset: ResolvedDataset;
+  readonly instance: Instance;
+  readonly lateness: Lateness | undefined;
+  readonly output: Output | undefined;
+}
+
+/** Which instances exist when. A URI does not tell its instance, so each is introduced before it is looked for. */
+export class Data implements Contents {
+  /** Those that a workflow asked about, and that are no instance. */
+  readonly strangers = new Set<string>();
+  /** By the flag and by the folder, as they are written. */
+  private readonly inputs = new Map<string, Input>();
+  /** By the place of the flag and of the folder. */
+  private readonly outputs = new Map<string, Output>();
+  /** Outputs that take in the finer instances below them, as a day does its hours. */
+  private readonly folders = new Map<string, Output>();
+
+  constructor(
+    private readonly clock: Clock,
+    private readonly late: readonly Lateness[],
+    private readonly datasets: readonly ResolvedDataset[],
+  ) {}
+
+  /** From now on its outputs exist only once they are written. */
+  expectOutputs(schedule: Schedule, { inputs, outputs }: ActionPlan): void {
+    outputs.forEach(({ instances }, index) => {
+      const isDated = schedule.outputs[index]?.dataset.uriTemplate.includes("${");
+      for (const { uri, flag } of instances) {
+        // What an action updates in place has to come from elsewhere first.
+        if (inputs.some((input) => input.instances.some((read) => read.flag === flag))) continue;
+        const output = entry(this.outputs, placeOf(flag), () => ({ writtenAt: NEVER, readers: new Set<() => void>() }));
+        if (!this.outputs.has(placeOf(uri))) this.outputs.set(placeOf(uri), output);
+        if (isDated) this.folders.set(placeOf(uri), output);
+      }
+    });
+  }
+
+  introduce(dataset: ResolvedDataset, instance: Instance): void {
+    const { uri, flag } = instance;
+    if (this.inputs.get(flag)?.instance.flag === flag) return;
+    const lateness = latenessOf(instance, this.late, this.datasets);
+    const input = { dataset, instance, lateness, output: this.outputOf(instance) };
+    if (!this.inputs.has(uri)) this.inputs.set(uri, input);
+    this.inputs.set(flag, input);
+  }
+
+  /** `latest` and `future` go from one instance to the next. */
+  introduceNeighbours(flag: string): void {
+    const input = this.inputs.get(flag);
+    if (!input) return;
+    const { dataset, instance } = input;
+    const index = dataset.series.indexAt(instance.time);
+    for (const near of [index - 1, index + 1])
+      if (near >= 0) this.introduce(dataset, dataset.instanceAt(dataset.series.at(near)));
+  }
+
+  /** Infinite when it never comes, or has not been written yet. */
+  arrivalOf(uri: string): Instant {
+    const input = this.inputs.get(uri);
+    if (!input) return this.outputs.get(placeOf(uri))?.writtenAt ?? NEVER;
+    const { dataset, instance, lateness, output } = input;
+    if (output) return Math.max(output.writtenAt, delayed(output.writtenAt, lateness));
+    return delayed(dataset.series.step(instance.time, 1), lateness);
+  }
+
+  /** Calls back once, if an action writes it. */
+  whenWritten(flag: string, callback: () => void): void {
+    this.inputs.get(flag)?.output?.readers.add(callback);
+  }
+
+  write({ outputs }: ActionPlan): void {
+    for (const { flag } of outputs.flatMap(({ instances }) => instances)) {
+      const output = this.outputs.get(placeOf(flag));
+      if (output?.writtenAt !== NEVER) continue;
+      output.writtenAt = this.clock.now();
+      for (const reader of output.readers) reader();
+      output.readers.clear();
+    }
+  }
+
+  kindOf(uri: string): "folder" | "file" | undefined {
+    const input = this.inputs.get(uri);
+    if (!input && !this.outputs.has(placeOf(uri))) this.strangers.add(uri);
+    if (this.arrivalOf(uri) > this.clock.now()) return undefined;
+    return (input ? input.instance.uri === uri : this.folders.has(placeOf(uri))) ? "folder" : "file";
+  }
+
+  remove(uri: string): void {
+    const output = this.outputs.get(placeOf(uri));
+    if (output) output.writtenAt = NEVER;
+  }
+
+  private outputOf({ uri, flag }: Instance): Output | undefined {
+    if (this.outputs.size === 0) return undefined;
+    const same = this.outputs.get(placeOf(flag));
+    if (same) return same;
+    const around = placesAbove(placeOf(uri)).find((place) => place !== placeOf(uri) && this.folders.has(place));
+    return around === undefined ? undefined : this.folders.get(around);
+  }
+}

@@ -1,0 +1,58 @@
+import { entry } from "../engine/collections.ts";
+import type { ActionRow } from "../store/actions.ts";
+import { actionHasEnded } from "../store/statuses.ts";
+import type { Clock } from "../time/clock.ts";
+import type { Instant } from "../time/instant.ts";
+import type { SimulatedRun } from "./result.ts";
+import type { ActionObserver } from "./store.ts";
+
+type Run = { -readonly [Key in keyof SimulatedRun]: SimulatedRun[Key] };
+
+/** The runs of every coordinator action, as they happen. */
+export class History implements ActionObserver {
+  /** When a status last changed. */
+  lastChange: Instant;
+  private readonly runs = new Map<string, Run[]>();
+
+  constructor(
+    private readonly clock: Clock,
+    private readonly submitted: Instant,
+    private readonly listener: { made(action: ActionRow): void; succeeded(action: ActionRow): void },
+  ) {
+    this.lastChange = submitted;
+  }
+
+  get size(): number {
+    return this.runs.size;
+  }
+
+  of({ job, number }: ActionRow): Run[] {
+    return entry(this.runs, `${job}@${number}`, () => []);
+  }
+
+  changed(action: ActionRow): void {
+    const { status, detail } = action;
+    const now = this.clock.now();
+    const runs = this.of(action);
+    if (runs.length === 0) this.listener.made(action);
+    runs[action.run] ??= { status: "", dueTime: action.run > 0 ? now : Math.max(action.nominalTime, this.submitted) };
+    const run = runs[action.run] as Run;
+    const awaited = detail.absent?.[0]?.flag ?? detail.missing?.[0];
+    if (status === "WAITING" && awaited) run.reason = awaited;
+    if (status === run.status) return;
+    this.lastChange = now;
+    // Being ignored does not change how the run went.
+    if (status === "IGNORED") return;
+    run.status = status;
+    if (status === "WAITING") run.readyTime = undefined;
+    // One that missed no input has waited, if at all, for the action before it in an in-order rerun.
+    if (status === "READY" || status === "RUNNING") run.readyTime ??= detail.rerun && !run.reason ? run.dueTime : now;
+    if (status === "RUNNING") run.startTime ??= now;
+    if (actionHasEnded(status)) [run.endTime, run.reason] = [now, action.errorMessage ?? run.reason];
+    if (status === "SUCCEEDED") this.listener.succeeded(action);
+  }
+
+  removed({ job, number }: ActionRow): void {
+    this.runs.delete(`${job}@${number}`);
+  }
+}

@@ -1,0 +1,92 @@
+import { actionItem } from "../engine/changes.ts";
+import { Library, type Runtime } from "../engine/library.ts";
+import { nodesOf } from "../schedule/input-logic.ts";
+import type { ActionPlan, CheckTimes, Exists, Readiness, Schedule } from "../schedule/schedule.ts";
+import type { ActionRow } from "../store/actions.ts";
+import type { Item } from "../store/agenda.ts";
+import type { CoordinatorJob } from "../store/jobs.ts";
+import type { Store } from "../store/store.ts";
+import { type Instant, MINUTE } from "../time/instant.ts";
+import type { Data } from "./data.ts";
+
+/**
+ * Gives the engine the simulated files and storage. Arrivals are known ahead here, so a check that fails says exactly
+ * when to look again, and nothing is polled.
+ */
+export class SimulatedLibrary extends Library {
+  constructor(
+    store: Store,
+    private readonly simulated: Runtime,
+    private readonly data: Data,
+    private readonly wake: (item: Item) => void,
+  ) {
+    super(store);
+  }
+
+  override runtime(): Runtime {
+    return this.simulated;
+  }
+
+  override plan(job: CoordinatorJob, action: ActionRow): ActionPlan {
+    const plan = super.plan(job, action);
+    const { number, nominalTime, inputs, outputs } = plan;
+    return {
+      number,
+      nominalTime,
+      inputs,
+      outputs,
+      workflow: (resolved) => plan.workflow(resolved),
+      checkInputs: (exists, times) => this.check(job, action, plan, exists, times),
+    };
+  }
+
+  private async check(
+    job: CoordinatorJob,
+    action: ActionRow,
+    plan: ActionPlan,
+    exists: Exists,
+    times: CheckTimes,
+  ): Promise<Readiness> {
+    const { data } = this;
+    const schedule = this.schedule(job, action.revision);
+    const searched = schedule.inputs.filter((_, index) => plan.inputs[index]?.unresolved).map(({ dataset }) => dataset);
+    const origins = [action.nominalTime, action.detail.actualTime ?? action.createdAt, times.now];
+    schedule.inputs.forEach(({ dataset }, index) => {
+      for (const instance of plan.inputs[index]?.instances ?? []) data.introduce(dataset, instance);
+    });
+    for (const dataset of searched) {
+      for (const { index } of origins.flatMap((origin) => dataset.series.current(origin) ?? []))
+        data.introduce(dataset, dataset.instanceAt(dataset.series.at(index)));
+    }
+
+    const absent: string[] = [];
+    const noting = async (flag: string): Promise<boolean> => {
+      if (searched.length > 0) data.introduceNeighbours(flag);
+      const isThere = await exists(flag);
+      if (!isThere) absent.push(flag);
+      return isThere;
+    };
+    const readiness = await plan.checkInputs(noting, times);
+    if (readiness.ready) return readiness;
+
+    if (this.simulated.site.flag("oozie.service.ELService.latest-el.use-current-time")) {
+      for (const dataset of searched) {
+        const coming = dataset.instanceAt(dataset.series.at(Math.max(0, dataset.series.indexAt(times.now) + 1)));
+        data.introduce(dataset, coming);
+        absent.push(coming.flag);
+      }
+    }
+    const wake = (): void => this.wake(actionItem(job.key, action.number));
+    for (const flag of absent) data.whenWritten(flag, wake);
+    const next = [...absent.map((flag) => data.arrivalOf(flag)), ...endsOfWaits(schedule, times)]
+      .filter((time) => time > times.now)
+      .reduce((first, time) => Math.min(first, time), Number.POSITIVE_INFINITY);
+    return { ...readiness, recheckAt: Number.isFinite(next) ? next : undefined };
+  }
+}
+
+function endsOfWaits({ inputLogic }: Schedule, { waitingSince }: CheckTimes): Instant[] {
+  return nodesOf(inputLogic).flatMap((node) =>
+    node.kind === "input" && node.wait ? waitingSince + node.wait * MINUTE : [],
+  );
+}
