@@ -22,6 +22,8 @@ const APP_PATH_KEY = /^[ \t]*oozie\.(?:wf|coord|bundle)\.application\.path\b/m;
 const APP_PATH_NAME = /name>\s*oozie\.(?:wf|coord|bundle)\.application\.path\s*</;
 const SEARCH_LIMIT = 10_000;
 
+export class NoApplication extends Refusal {}
+
 /** Whether a file is worth reading to learn its role. */
 export function mayHaveRole(path: string): boolean {
   return path.endsWith(".xml") || path.endsWith(".properties");
@@ -53,7 +55,7 @@ export function entryPointOf(folder: string, roles: readonly ("job" | JobKind)[]
       if (candidates.length > 1) throw ambiguous(folder, candidates);
     }
   }
-  throw new Refusal(`there is no Oozie application in "${displayPath(folder)}"`, {
+  throw new NoApplication(`there is no Oozie application in "${displayPath(folder)}"`, {
     hint: "Name a job's .properties file or a definition file, or start one with: oozie init",
   });
 }
