@@ -135,14 +135,19 @@ start() {
   echo "WebHDFS ready: http://$H:$B/webhdfs/v1"
 }
 
+# A dying JVM loses its command line before its last thread closes the ports, so `alive` would say so too early.
+ended() { [ ! -e "/proc/$1" ] || [ "$(grep -csE '^(State:\s+Z|Threads:\s+1$)' "/proc/$1/status")" = 2 ]; }
 stop() {
   local n i pid
   [ $# -gt 0 ] || set -- dn nn2 nn1
   for n; do
     if alive $n; then
       pid=$(cat "$RUN/$n.pid"); kill "$pid"
-      for i in $(seq 100); do alive $n || break; sleep 0.1; done
-      ! alive $n || kill -9 "$pid"
+      for i in $(seq 200); do
+        ended "$pid" && break
+        [ "$i" != 100 ] || kill -9 "$pid"
+        sleep 0.1
+      done
     fi
     rm -f "$RUN/$n.pid"
   done
