@@ -8,7 +8,7 @@ import { type Diagnostic, isError } from "../diagnostics/diagnostic.ts";
 import { InvalidInput } from "../diagnostics/failures.ts";
 import { Masker } from "../diagnostics/secrets.ts";
 import { withoutSecrets } from "../diagnostics/written-secrets.ts";
-import { DryRun, type Preview, type Selection } from "../preview/dry-run.ts";
+import { type CoordinatorPreview, DryRun, type Preview, type Selection } from "../preview/dry-run.ts";
 import { jsonDocument, jsonLines } from "../preview/json.ts";
 import { openStorage } from "../storage/open.ts";
 import { systemClock } from "../time/clock.ts";
@@ -43,6 +43,9 @@ export async function dryRun(app: string, options: DryRunOptions): Promise<numbe
   try {
     const preview = await run.of(entry);
     await writeOut(render(preview, options));
+    if (options.dst && options.format !== "text" && coordinatorsOf(preview).every(({ chosen }) => chosen === 0)) {
+      note("The clocks do not change during these actions.");
+    }
     return report(await deeperFindings(preview, entry, files, settings, run.diagnostics), entry);
   } catch (thrown) {
     if (thrown instanceof InvalidInput) return report([...thrown.diagnostics], entry);
@@ -76,17 +79,19 @@ async function writeOut(pieces: AsyncIterable<string>): Promise<void> {
   }
 }
 
+function coordinatorsOf(preview: Preview): readonly CoordinatorPreview[] {
+  return preview.kind === "bundle" ? preview.coordinators : preview.kind === "coordinator" ? [preview] : [];
+}
+
 /** The dry run's own findings, and the errors that `validate` finds in the workflows. */
-async function deeperFindings(
+export async function deeperFindings(
   preview: Preview,
   entry: Entry,
   files: AppFiles,
   settings: Settings,
   own: readonly Diagnostic[],
 ): Promise<Diagnostic[]> {
-  const coordinators =
-    preview.kind === "bundle" ? preview.coordinators : preview.kind === "coordinator" ? [preview] : [];
-  const shown = new Set(coordinators.map(({ schedule }) => schedule.definition.source.path));
+  const shown = new Set(coordinatorsOf(preview).map(({ schedule }) => schedule.definition.source.path));
   const { diagnostics } = await checkEntry(entry, files, settings);
   const deeper = diagnostics.flatMap((finding): Diagnostic[] => {
     const absent = finding.rule === "missing-file" || finding.rule === "not-checked";
@@ -98,7 +103,7 @@ async function deeperFindings(
 }
 
 /** One finding for each place and rule. */
-function report(findings: readonly Diagnostic[], { properties }: Entry): number {
+export function report(findings: readonly Diagnostic[], { properties }: Entry): number {
   const places = new Map(
     findings.toReversed().map((one) => [`${one.span.source.path}:${one.span.start}:${one.rule}`, one]),
   );

@@ -90,3 +90,7 @@ export function stepsOf(action: ActionElement): string[] {
   const fields = action.children.filter(({ name }) => TELLING_FIELDS.includes(name) || name === "env-var");
   return [...commands, ...fields.map(({ name, text }) => `${name} ${javaTrim(text)}`)];
 }
+
+export function shellWord(word: string): string {
+  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}

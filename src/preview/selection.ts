@@ -1,6 +1,7 @@
 import { UsageError } from "../diagnostics/failures.ts";
 import { type Choice, chooseRanges, type NumberRange, slotAt } from "../schedule/choice.ts";
 import type { Schedule, Slot } from "../schedule/schedule.ts";
+import { parseInstant, suffixOf } from "../time/format.ts";
 import { DAY, type Instant } from "../time/instant.ts";
 import { clockChanges } from "../time/offset-changes.ts";
 import type { Zone } from "../time/zone.ts";
@@ -83,7 +84,9 @@ export class ChosenActions {
 function askedRanges(schedule: Schedule, { at, action, from, to }: Selection): NumberRange[] | undefined {
   if (at === undefined) return chooseRanges(schedule, { action, from, to });
   if (action || from || to) throw new UsageError("--at cannot be combined with --action, --from or --to");
-  if (/^\d{4}-\d\d-\d\d$/.test(at)) return chooseRanges(schedule, { from: at, to: at });
+  const zone = schedule.processingZone;
+  const isDate = parseInstant(`${at}T00:00${suffixOf(zone)}`, zone) !== undefined;
+  if (isDate) return chooseRanges(schedule, { from: at, to: at });
   const { number } = slotAt(schedule, at);
   return [[number, number]];
 }

@@ -1,4 +1,5 @@
 import { displayPath, printable } from "../../diagnostics/render.ts";
+import { shellWord } from "../../preview/command-line.ts";
 import { condense } from "../../preview/condense.ts";
 import { openBranches } from "../../preview/route.ts";
 import { listed, runsOf } from "../../preview/wording.ts";
@@ -21,12 +22,12 @@ function routeLines({ nodes, route, subWorkflows }: WorkflowPreview, page: Page,
   const show = (names: readonly string[], at: string): string[] =>
     names.flatMap((name) => {
       const node = byName.get(name) as NodeRecord;
-      // The order of the lines says as much.
-      if (node.type === "start" || node.type === "end") return [];
-      const label = `${page.colour.bold(name)}${uncertain.has(name) ? " (maybe)" : ""}  ${page.colour.dim(routes(node))}`;
+      // The order of the lines says where it starts, and the indent where a sub-workflow ends.
+      if (node.type === "start" || (node.type === "end" && indent !== STEP)) return [];
+      const label = `${page.colour.bold(name)}${uncertain.has(name) ? " (maybe)" : ""} `;
       const inner = at + STEP + STEP;
       return [
-        ...prose(label, page, at, inner.length + STEP.length),
+        ...wrapped([label, ...routes(node).map((phrase) => page.colour.dim(phrase))], page.columns, at, inner + STEP),
         ...details(node, page, inner),
         ...childLines(children.get(name), page, inner),
       ];
@@ -46,14 +47,18 @@ function childLines(child: SubWorkflow | undefined, page: Page, indent: string):
   return child.workflow ? routeLines(child.workflow, page, indent) : [`${indent}not shown: ${child.why}`];
 }
 
-function routes(node: NodeRecord): string {
+/** In phrases that a line may break between. */
+function routes(node: NodeRecord): string[] {
   const { type, transitions, cases } = node;
-  if (type === "fork" || type === "join") return `${type} -> ${transitions.join(", ")}`;
-  if (cases) {
-    const targets = new Set(openBranches(node).map((index) => transitions[index]));
-    return `${type}${targets.size > 1 ? ", unknown until it runs" : ""} -> ${[...targets].join(" or ")}`;
-  }
-  return transitions.length === 0 ? type : `${type} -> ${transitions[0]}, on error -> ${transitions[1]}`;
+  if (transitions.length === 0) return [type];
+  if (type === "fork" || type === "join") return `${type} -> ${transitions.join(", ")}`.split(/(?<=,) /);
+  if (!cases) return [`${type} -> ${transitions[0]},`, `on error -> ${transitions[1]}`];
+  const [first, ...others] = new Set(openBranches(node).map((index) => transitions[index]));
+  return [
+    others.length > 0 ? `${type}, unknown until it runs` : type,
+    `-> ${first}`,
+    ...others.map((to) => `or ${to}`),
+  ];
 }
 
 function details(
@@ -99,8 +104,4 @@ function foldedList(word: string): string {
   return items.length > 2 && items.every((item) => /^(?:\w+:)?\/\S+$/.test(item))
     ? name + condense(items)
     : shellWord(word);
-}
-
-function shellWord(word: string): string {
-  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }

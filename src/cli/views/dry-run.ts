@@ -2,7 +2,7 @@ import { printable } from "../../diagnostics/render.ts";
 import type { DescribedAction, Overview } from "../../preview/description.ts";
 import type { CoordinatorPreview, Preview } from "../../preview/dry-run.ts";
 import type { UsualSeam } from "../../preview/seams.ts";
-import { count, duration, listed, withCommas } from "../../preview/wording.ts";
+import { count, duration, withCommas } from "../../preview/wording.ts";
 import type { Controls, Execution, Schedule } from "../../schedule/schedule.ts";
 import { formatInstant } from "../../time/format.ts";
 import { actionLines } from "./dry-run-action.ts";
@@ -64,7 +64,8 @@ function summary({ schedule, total }: CoordinatorPreview, { inWords, dueAtOnce, 
   const { frequency, start, end, processingZone, controls } = schedule;
   const [from, until] = [start, end].map((time) => formatInstant(time, processingZone));
   return [
-    `${inWords}${frequency.unit === "CRON" ? `, from the cron "${printable(frequency.text)}"` : ""}`,
+    inWords,
+    ...(frequency.unit === "CRON" ? [`as cron: ${printable(frequency.text)}`] : []),
     `from ${from} until ${until}: ${count(total, "action")}`,
     backlog(dueAtOnce, total, schedule),
     controlWords(controls),
@@ -87,7 +88,7 @@ function usualWords({ kind, dataset, instances }: UsualSeam): string {
   const some = `${instances === undefined ? "some instances" : count(instances, "instance")} of ${printable(dataset)}`;
   return kind === "overlap"
     ? `sliding window: an action shares ${some} with the one before`
-    : `sampling: ${some} between one action and the next ${instances === 1 ? "is" : "are"} not read`;
+    : `regular gap: ${some} between one action and the next ${instances === 1 ? "is" : "are"} not read`;
 }
 
 function closingWords(
@@ -99,7 +100,7 @@ function closingWords(
   const advice = "Choose with --limit, --from, --to, --at or --action.";
   // Counting the actions around clock changes would mean finding every change until the end.
   if (dstZones) {
-    if (shown === 0) return `The clocks do not change in ${listed(dstZones)} during these actions.`;
+    if (shown === 0) return `The clocks do not change in ${dstZones.join(" or ")} during these actions.`;
     return `${count(shown, "action")} around clock changes.${isFull ? " For later ones, use --from or --limit." : ""}`;
   }
   const { chosen, total } = preview;
