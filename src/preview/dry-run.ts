@@ -117,23 +117,28 @@ export class DryRun {
     const { name, kickOffTime, coordinators } = orRefuse(await loadBundle(file, properties, this.loading)).resolved;
     const shown: CoordinatorPreview[] = [];
     const skipped: { name: string; why: string }[] = [];
+    const unmet: Refusal[] = [];
     const submitted = Math.max(this.vantage.now, kickOffTime ?? this.vantage.now);
     for (const member of coordinators) {
       const preview = member.enabled ? await this.goingOn(() => this.member(member, file, submitted)) : "not enabled";
-      if (typeof preview === "object") shown.push(preview);
+      if (preview instanceof Refusal) {
+        unmet.push(preview);
+        skipped.push({ name: member.name, why: "no such action" });
+      } else if (typeof preview === "object") shown.push(preview);
       else skipped.push({ name: member.name, why: preview ?? "it has errors" });
     }
+    if (shown.length === 0 && unmet[0]) throw unmet[0];
     const zone = processingZone(this.vantage.site.text("oozie.processing.timezone"));
     const kickOff = kickOffTime === undefined ? undefined : formatInstant(kickOffTime, zone);
     return { kind: "bundle", name, kickOffTime: kickOff, coordinators: shown, skipped };
   }
 
-  /** A text says why there is nothing to show. */
+  /** A text says why there is nothing to show, and a refusal that it has none of the chosen actions. */
   private async member(
     member: ResolvedCoordinator,
     bundle: FoundFile,
     submitted: Instant,
-  ): Promise<CoordinatorPreview | string> {
+  ): Promise<CoordinatorPreview | Refusal | string> {
     const lookup = await findDefinition(member.appPath, "coordinator", this.files, member.definition.appPath, bundle);
     if (!lookup.file) {
       this.diagnostics.push(lookup.diagnostic);
@@ -144,7 +149,7 @@ export class DryRun {
       return this.coordinator(member.name, schedule, lookup.file, submitted);
     } catch (thrown) {
       // One member may well have no action in a range that others have.
-      if (thrown instanceof Refusal && !(thrown instanceof InvalidInput)) return `no such action. ${thrown.hint}`;
+      if (thrown instanceof Refusal && !(thrown instanceof InvalidInput)) return thrown;
       throw thrown;
     }
   }

@@ -67,6 +67,8 @@ describe("dryrun", () => {
       ["c", 30, "load"],
     ]);
     expect(skipped).toEqual([{ name: "b", why: "not enabled" }]);
+    const { code, stderr } = await dryrun(files, "--at", "2026-01-05T01:00Z");
+    expect([code, stderr]).toEqual([1, expect.stringContaining("2026-01-05T00:00Z and 2026-01-06T00:00Z")]);
   });
 
   test("config-default.xml lies beneath an action's configuration, and is evaluated with it", async () => {
