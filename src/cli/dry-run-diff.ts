@@ -15,7 +15,7 @@ import { borrowFiles, realPlace } from "../preview/diff/version.ts";
 import { DryRun } from "../preview/dry-run.ts";
 import { choosesActions } from "../preview/selection.ts";
 import { systemClock } from "../time/clock.ts";
-import { type DryRunOptions, deeperFindings, report } from "./dry-run.ts";
+import { coordinatorsOf, type DryRunOptions, deeperFindings, report } from "./dry-run.ts";
 import { note, print, printJson, stdoutColour } from "./terminal.ts";
 import { diffMarkdown } from "./views/diff-markdown.ts";
 import { outline } from "./views/diff-outline.ts";
@@ -49,8 +49,7 @@ export async function dryRunDiff(app: string, options: DiffOptions): Promise<num
       return { revision: options.diff, commit, borrowed, ...diff };
     });
     // The comparison works out no action that is only added, and a dry run would fail on a bad first one.
-    const previews = preview.kind === "bundle" ? preview.coordinators : preview.kind === "coordinator" ? [preview] : [];
-    if (!choosesActions(options)) for (const coordinator of previews) await coordinator.workflow();
+    if (!choosesActions(options)) for (const coordinator of coordinatorsOf(preview)) await coordinator.workflow();
     if (options.format === "json") printJson(comparison);
     else if (options.format === "markdown") print(diffMarkdown(outline(comparison)));
     else print(diffText(outline(comparison), stdoutColour));

@@ -79,7 +79,7 @@ async function writeOut(pieces: AsyncIterable<string>): Promise<void> {
   }
 }
 
-function coordinatorsOf(preview: Preview): readonly CoordinatorPreview[] {
+export function coordinatorsOf(preview: Preview): readonly CoordinatorPreview[] {
   return preview.kind === "bundle" ? preview.coordinators : preview.kind === "coordinator" ? [preview] : [];
 }
 
