@@ -1,3 +1,10 @@
+export const ZOOMS: readonly number[] = [1, 5, 25, 125];
+
+function zoomRules(zoom: number): string {
+  const chosen = `body:has(#zoom-${zoom}:checked)`;
+  return `${chosen} { --zoom: ${zoom} }\n${chosen} .at-${zoom} { display: block }`;
+}
+
 /** Patterns as well as colours tell the phases apart. Zoom needs no script, so the page works where scripts are off. */
 export const GANTT_STYLE = `
 :root { color-scheme: light dark; --ink: #1c2128; --faint: #59636e; --paper: #fff; --line: #d8dee4;
@@ -15,9 +22,8 @@ td { overflow-wrap: anywhere }
 .bad { color: var(--bad) }
 .legend span, .legend label { margin-right: 1rem; white-space: nowrap }
 .legend i { position: static; display: inline-block; width: 1.6rem; margin-right: .3rem; vertical-align: middle }
-body:has(#zoom-5:checked) { --zoom: 5 }
-body:has(#zoom-25:checked) { --zoom: 25 }
-body:has(#zoom-125:checked) { --zoom: 125 }
+.ticks { display: none }
+${ZOOMS.map(zoomRules).join("\n")}
 .chart { max-height: 85vh; overflow: auto; border: 1px solid var(--line); font-size: 12px }
 .sheet { position: relative; width: calc(var(--label) + (100% - var(--label)) * var(--zoom)); min-width: 44rem }
 .row { display: flex; height: 20px }

@@ -7,14 +7,13 @@ import { phasesOf } from "../../simulation/summary.ts";
 import { FAILED_ACTION_STATUSES, isOneOf } from "../../store/statuses.ts";
 import { formatInstant } from "../../time/format.ts";
 import { DAY, HOUR, type Instant, MINUTE } from "../../time/instant.ts";
-import { GANTT_STYLE } from "./gantt-style.ts";
+import { GANTT_STYLE, ZOOMS } from "./gantt-style.ts";
 import { incidentText, PHASE_NAMES, periodText, remarks, summaryRows, verdictText } from "./simulation-words.ts";
 
 type Element = Record<string, unknown>;
 /** The style that puts a mark at a time, or over a stretch. */
 type Place = (from: Instant, to?: Instant) => string;
 
-const ZOOMS = [1, 5, 25, 125];
 const TICK_STEPS = [MINUTE, 5 * MINUTE, 15 * MINUTE, HOUR, 3 * HOUR, 6 * HOUR, 12 * HOUR, DAY, 2 * DAY];
 const MOST_TICKS = 7;
 
@@ -95,9 +94,12 @@ function chart(simulation: Simulation): Element {
   const events = incidents.map((one) =>
     element("i", { class: "event", style: place(one.time, one.until), title: incidentText(one) }),
   );
-  const ticks = tickTimes(startTime, endTime).map((time) =>
-    element("span", { style: place(time) }, formatInstant(time).replace("T00:00Z", "")),
-  );
+  const ticks = ZOOMS.map((zoom) => {
+    const labels = tickTimes(startTime, endTime, zoom).map((time) =>
+      element("span", { style: place(time) }, formatInstant(time).replace("T00:00Z", "")),
+    );
+    return parent("div", { class: `ticks at-${zoom}` }, labels);
+  });
   const rows = coordinators.flatMap(({ name, actions }) => [
     row("row name", name, [], name),
     ...actions.map((action) => actionRow(action, endTime, place)),
@@ -135,8 +137,8 @@ function runMarks(run: SimulatedRun, last: Instant, place: Place): Element[] {
 }
 
 /** Round times, less any whose label would run off the edge. */
-function tickTimes(from: Instant, to: Instant): Instant[] {
-  const least = (to - from) / MOST_TICKS;
+function tickTimes(from: Instant, to: Instant, zoom: number): Instant[] {
+  const least = (to - from) / (MOST_TICKS * zoom);
   const step = TICK_STEPS.find((length) => length >= least) ?? Math.ceil(least / DAY) * DAY;
   const times: Instant[] = [];
   for (let time = Math.ceil(from / step) * step; time <= to - least; time += step) times.push(time);

@@ -74,7 +74,9 @@ function fold(actions: readonly SimulatedAction[]): Stretch[] {
   const usual = usualWait(actions);
   const fate = ({ nominalTime, runs, slaMisses }: SimulatedAction): string =>
     [
-      ...runs.map(({ status, startTime = 0 }) => `${status} ${startTime > nominalTime + usual}`),
+      ...runs.map(({ status, startTime, endTime = 0 }) =>
+        startTime === undefined ? status : `${status} ${startTime > nominalTime + usual} ${endTime - startTime}`,
+      ),
       ...slaMisses.map(({ kind }) => kind),
     ].join();
   const stretches: Stretch[] = [];
