@@ -1,4 +1,4 @@
-import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { readEntry } from "../app/entry.ts";
 import { loadSettings } from "../config/settings.ts";
@@ -21,6 +21,8 @@ export interface SimulateOptions extends PropertyOptions, SettingsOptions, Choic
   readonly html?: string;
 }
 
+const CHART_MARK = "<!-- Made by oozie simulate -->\n";
+
 /** Gives the exit status. */
 export async function simulateCommand(app: string, options: SimulateOptions): Promise<number> {
   const { format, html } = options;
@@ -32,7 +34,7 @@ export async function simulateCommand(app: string, options: SimulateOptions): Pr
   const simulation = await simulate(pipeline, scenario);
 
   const { zone } = pipeline.runtime;
-  if (html !== undefined) writeFileSync(html, ganttPage(simulation));
+  if (html !== undefined) writeFileSync(html, ganttPage(simulation) + CHART_MARK);
   if (format === "json") process.stdout.write(simulationJson(simulation, zone));
   else if (format === "jsonl") process.stdout.write(simulationLines(simulation, zone, entry.kind === "bundle"));
   else print(simulationText(simulation, { colour: stdoutColour, width: process.stdout.columns || 100 }));
@@ -53,13 +55,12 @@ function sourceOf(file: string): Source {
   }
 }
 
-/** Only a web page is replaced, so that a slip such as `--html job.properties` loses nothing. */
+/** Only an earlier chart is replaced, so that a slip such as `--html job.properties` loses nothing. */
 function refuseChartFile(file: string): void {
-  if (!statSync(dirname(file), { throwIfNoEntry: false })?.isDirectory())
-    throw new Refusal(`--html "${file}" is in a folder that does not exist`);
-  const found = statSync(resolve(file), { throwIfNoEntry: false });
-  if (!found || (!found.isDirectory() && (found.size === 0 || /^<!doctype html>/i.test(readFileSync(file, "latin1")))))
-    return;
+  const path = resolve(file);
+  if (!existsSync(dirname(path))) throw new Refusal(`--html "${file}" is in a folder that does not exist`);
+  const found = statSync(path, { throwIfNoEntry: false });
+  if (!found || (!found.isDirectory() && (found.size === 0 || readFileSync(path, "utf8").endsWith(CHART_MARK)))) return;
   throw new Refusal(`--html would replace "${file}", which is not a chart`, {
     hint: "Name a new file, as in chart.html.",
   });

@@ -2,7 +2,7 @@ import { error } from "../diagnostics/diagnostic.ts";
 import { InvalidInput, messageOf } from "../diagnostics/failures.ts";
 import type { Source, Span } from "../diagnostics/source.ts";
 
-export function parseJson(source: Source, rule: string): unknown {
+export function parseJson(source: Source): unknown {
   try {
     return JSON.parse(source.text);
   } catch (thrown) {
@@ -11,7 +11,7 @@ export function parseJson(source: Source, rule: string): unknown {
     ) as RegExpExecArray;
     const hint = "JSON takes double quotes, and has no comments and no comma after the last item.";
     const span = source.span(Number(position ?? 0));
-    throw new InvalidInput([error(rule, span, `malformed JSON: ${reason}`, { hint })]);
+    throw new InvalidInput([error("settings", span, `malformed JSON: ${reason}`, { hint })]);
   }
 }
 

@@ -42,7 +42,7 @@ type KeyPath = readonly string[];
 /** Throws InvalidInput with every mistake in the file. */
 export function readSettingsFile(source: Source): SettingsFile {
   const reader = new SettingsReader(source);
-  const settings = reader.read(parseJson(source, "settings"));
+  const settings = reader.read(parseJson(source));
   refuseErrors(reader.diagnostics);
   return settings;
 }

@@ -24,7 +24,7 @@ export class Field {
   ) {}
 
   refuse(message: string, hint?: string): never {
-    throw new InvalidInput([error("scenario", locate(this.source, this.trail), message, { hint })]);
+    throw new InvalidInput([error("settings", locate(this.source, this.trail), message, { hint })]);
   }
 
   /** With `keys`, it may have no others. */

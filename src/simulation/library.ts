@@ -1,13 +1,15 @@
+import type { Workflow } from "../definition/model.ts";
 import { actionItem } from "../engine/changes.ts";
 import { Library, type Runtime } from "../engine/library.ts";
 import { nodesOf } from "../schedule/input-logic.ts";
 import type { ActionPlan, CheckTimes, Exists, Readiness, Schedule } from "../schedule/schedule.ts";
 import type { ActionRow } from "../store/actions.ts";
 import type { Item } from "../store/agenda.ts";
-import type { CoordinatorJob } from "../store/jobs.ts";
+import type { CoordinatorJob, WorkflowJob } from "../store/jobs.ts";
 import type { Store } from "../store/store.ts";
 import { type Instant, MINUTE } from "../time/instant.ts";
 import type { Data } from "./data.ts";
+import type { Decisions } from "./decisions.ts";
 
 /**
  * Gives the engine the simulated files and storage. Arrivals are known ahead here, so a check that fails says exactly
@@ -18,6 +20,7 @@ export class SimulatedLibrary extends Library {
     store: Store,
     private readonly simulated: Runtime,
     private readonly data: Data,
+    private readonly decisions: Decisions,
     private readonly wake: (item: Item) => void,
   ) {
     super(store);
@@ -25,6 +28,10 @@ export class SimulatedLibrary extends Library {
 
   override runtime(): Runtime {
     return this.simulated;
+  }
+
+  override workflow(job: WorkflowJob): Workflow {
+    return this.decisions.settled(super.workflow(job));
   }
 
   override plan(job: CoordinatorJob, action: ActionRow): ActionPlan {

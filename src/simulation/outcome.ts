@@ -47,6 +47,11 @@ export function outcomeOf(world: World, pipeline: Pipeline, scenario: Scenario, 
       files.replaced,
       (path) => `the workflow "${path}" is not in the checkout: it runs as one step, "workflow"`,
     ),
+    ...Array.from(
+      world.decisions.guessed,
+      ([name, to]) =>
+        `only a run can decide "${name}": it goes to "${to}", unless the scenario's "decisions" say otherwise`,
+    ),
     ...(stranger ? [`fs: functions see only dataset instances, so paths such as ${stranger} count as absent`] : []),
     ...played.refusals,
     ...scenario.failures.flatMap((failure, index) =>

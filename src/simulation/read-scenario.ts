@@ -23,7 +23,18 @@ import {
 
 type Members = ReadonlyMap<string, Field>;
 
-const KEYS = ["description", "submitted", "durations", "outputs", "late", "failures", "outages", "commands", "expect"];
+const KEYS = [
+  "description",
+  "submitted",
+  "durations",
+  "outputs",
+  "decisions",
+  "late",
+  "failures",
+  "outages",
+  "commands",
+  "expect",
+];
 const SCOPE = ["coordinator", "action", "from", "to"];
 const CHECKS = ["status", "startsBy", "endsBy", "atMost"];
 const SELECTION = ["action", "date", "status"];
@@ -39,7 +50,7 @@ const OPTIONS: Readonly<Record<OperatorCommand["verb"], readonly string[]>> = {
 
 /** Throws InvalidInput at the first mistake, or name that the pipeline does not have. */
 export function readScenario(source: Source, pipeline: Pipeline): Scenario {
-  const top = new Field(source, parseJson(source, "scenario")).members(KEYS);
+  const top = new Field(source, parseJson(source)).members(KEYS);
   const each = <T>(key: string, read: (item: Field, pipeline: Pipeline) => T): T[] =>
     (top.get(key)?.items() ?? []).map((item) => read(item, pipeline));
   const byNode = <T>(key: string, read: (field: Field) => T): Map<string, T> =>
@@ -57,6 +68,9 @@ export function readScenario(source: Source, pipeline: Pipeline): Scenario {
     durations: byNode("durations", (field) => field.duration()),
     outputs: byNode("outputs", (field) =>
       Object.fromEntries(Array.from(field.members(), ([key, value]) => [key, value.text()])),
+    ),
+    decisions: new Map(
+      Array.from(top.get("decisions")?.members() ?? [], ([name, field]) => [name, readWay(field, name, pipeline)]),
     ),
     late: each("late", readLateness),
     failures: each("failures", readFailure),
@@ -82,6 +96,13 @@ function requireNode(field: Field, name: string, { nodes }: Pipeline): string {
     field.refuse(`node "${name}" does no work of its own`, hint);
   }
   return field.known("node", name, names);
+}
+
+function readWay(field: Field, name: string, { nodes }: Pipeline): string {
+  const decisions = nodes.filter(({ kind }) => kind === "decision");
+  field.known("decision", name, [...new Set(decisions.map((node) => node.name))]);
+  const ways = decisions.flatMap((node) => (node.name === name ? node.transitions.map(({ value }) => value) : []));
+  return field.oneOf("transition", [...new Set(ways)]);
 }
 
 function readPeriod(members: Members, zone: Zone): Period {

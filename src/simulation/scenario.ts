@@ -11,6 +11,8 @@ export interface Scenario {
   readonly durations: ReadonlyMap<string, number>;
   /** Captured output by `node` or `coordinator/node`. */
   readonly outputs: ReadonlyMap<string, Readonly<Record<string, string>>>;
+  /** The node that each goes to. */
+  readonly decisions: ReadonlyMap<string, string>;
   readonly late: readonly Lateness[];
   readonly failures: readonly NodeFailure[];
   readonly outages: readonly Period[];
@@ -73,6 +75,7 @@ export interface Expectation extends Scope {
 export const UNEVENTFUL: Scenario = {
   durations: new Map(),
   outputs: new Map(),
+  decisions: new Map(),
   late: [],
   failures: [],
   outages: [],

@@ -9,6 +9,7 @@ import type { CoordinatorJob } from "../store/jobs.ts";
 import type { Instant } from "../time/instant.ts";
 import { VirtualClock } from "../time/virtual-clock.ts";
 import { Data } from "./data.ts";
+import { Decisions } from "./decisions.ts";
 import { History } from "./history.ts";
 import { SimulatedLibrary } from "./library.ts";
 import { MOST_ACTIONS, type Pipeline, plansOf, tooManyActions } from "./pipeline.ts";
@@ -27,10 +28,12 @@ export class World {
   readonly clock: VirtualClock;
   readonly desk: Desk;
   readonly data: Data;
+  readonly decisions: Decisions;
   readonly history: History;
   readonly runner: ScriptedRunner;
   /** It was given up, since the engine kept looking and nothing changed. */
   isStuck = false;
+  private readonly store: SimulatedStore;
   private engine: Engine | undefined;
 
   constructor({ runtime, coordinators, datasets }: Pipeline, scenario: Scenario, submitted: Instant) {
@@ -45,7 +48,10 @@ export class World {
       succeeded: (action) => this.data.write(this.planOf(action)),
     });
     const store = new SimulatedStore(this.history);
-    this.desk = new Desk(store, this.clock, new SimulatedLibrary(store, runtime, this.data, (item) => this.wake(item)));
+    this.store = store;
+    this.decisions = new Decisions(scenario);
+    const library = new SimulatedLibrary(store, runtime, this.data, this.decisions, (item) => this.wake(item));
+    this.desk = new Desk(store, this.clock, library);
     this.runner = new ScriptedRunner(scenario, store, this.clock);
   }
 
@@ -69,6 +75,7 @@ export class World {
       do await nextTurn();
       while (this.engine?.isAboutToTurn && history.size <= MOST_ACTIONS);
       if (history.size > MOST_ACTIONS) throw tooManyActions("a change of the end adds actions", "Give --to.");
+      if (this.store.log.internalError) throw new Error(this.store.log.internalError);
       const reached = history.lastChange + runner.begun;
       [progress, idleLooks] = [reached, reached === progress ? idleLooks + 1 : 0];
       this.isStuck ||= idleLooks > MOST_IDLE_LOOKS;

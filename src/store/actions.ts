@@ -3,7 +3,7 @@ import type { ResolvedInputs } from "../schedule/schedule.ts";
 import type { Instant } from "../time/instant.ts";
 import type { Pairs } from "./revisions.ts";
 import type { ActionStatus, Tally } from "./statuses.ts";
-import { Table } from "./table.ts";
+import { LIMIT, Table } from "./table.ts";
 
 /** The options of one rerun. They do not outlive it. */
 export interface RerunOrder {
@@ -104,7 +104,7 @@ export class ActionTable extends Table<ActionRow> {
 
   withStatus(job: number, status: ActionStatus, limit: number = NO_LIMIT, newestFirst = false): ActionRow[] {
     const order = newestFirst ? "DESC" : "ASC";
-    const clause = `INDEXED BY actions_by_status WHERE job = ? AND status = ? ORDER BY number ${order} LIMIT ?`;
+    const clause = `INDEXED BY actions_by_status WHERE job = ? AND status = ? ORDER BY number ${order} ${LIMIT}`;
     return this.all(clause, job, status, limit);
   }
 

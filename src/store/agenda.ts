@@ -1,6 +1,6 @@
 import type { Database } from "better-sqlite3";
 import type { Instant } from "../time/instant.ts";
-import { Table } from "./table.ts";
+import { LIMIT, Table } from "./table.ts";
 
 /** Something that the engine steps: a job, or one of its coordinator actions, nodes or attempts. */
 export interface Item {
@@ -33,7 +33,7 @@ export class AgendaTable extends Table<Item & { dueAt: Instant | null }> {
   }
 
   due(now: Instant, limit: number): Item[] {
-    return this.all("WHERE dueAt <= ? ORDER BY dueAt LIMIT ?", now, limit);
+    return this.all(`WHERE dueAt <= ? ORDER BY dueAt ${LIMIT}`, now, limit);
   }
 
   nextDueAt(): Instant | undefined {

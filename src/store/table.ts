@@ -1,5 +1,8 @@
 import type { Database, Statement } from "better-sqlite3";
 
+/** With a bare `?` there, SQLite compiles the statement again at each use. */
+export const LIMIT = "LIMIT +?";
+
 type Values = Record<string, unknown>;
 
 /** Rows as typed objects. Statements are prepared on first use, so that a short command pays only for its own. */

@@ -171,7 +171,7 @@ export const FILE_RULES: readonly RuleDoc[] = [
   {
     name: "settings",
     severity: "error",
-    summary: "oozie.config.json has a mistake",
+    summary: "oozie.config.json or a scenario has a mistake",
     explanation:
       "It is not JSON, or has an unknown key or a bad value. Nothing is checked until it is fixed, and this rule cannot be turned off.",
     bad: together(hidden(action()), file("oozie.config.json", '{ "rules": { "not-checked": "ignore" } }')),
