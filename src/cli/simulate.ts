@@ -58,7 +58,7 @@ function sourceOf(file: string): Source {
 /** Only an earlier chart is replaced, so that a slip such as `--html job.properties` loses nothing. */
 function refuseChartFile(file: string): void {
   const path = resolve(file);
-  if (!existsSync(dirname(path))) throw new Refusal(`--html "${file}" is in a folder that does not exist`);
+  if (!existsSync(`${dirname(path)}/`)) throw new Refusal(`--html "${file}" is in a folder that does not exist`);
   const found = statSync(path, { throwIfNoEntry: false });
   if (!found || (!found.isDirectory() && (found.size === 0 || readFileSync(path, "utf8").endsWith(CHART_MARK)))) return;
   throw new Refusal(`--html would replace "${file}", which is not a chart`, {

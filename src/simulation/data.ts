@@ -82,9 +82,10 @@ export class Data implements Contents {
     return delayed(dataset.series.step(instance.time, 1), lateness);
   }
 
-  /** Calls back once, if an action writes it. */
+  /** Calls back once, if an action is still to write it. */
   whenWritten(flag: string, callback: () => void): void {
-    this.inputs.get(flag)?.output?.readers.add(callback);
+    const output = this.inputs.get(flag)?.output;
+    if (output?.writtenAt === NEVER) output.readers.add(callback);
   }
 
   write({ outputs }: ActionPlan): void {

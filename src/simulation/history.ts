@@ -39,6 +39,7 @@ export class History implements ActionObserver {
     const run = runs[action.run] as Run;
     const awaited = detail.absent?.[0]?.flag ?? detail.missing?.[0];
     if (status === "WAITING" && awaited) run.reason = awaited;
+    if (status === "SUBMITTED" && detail.problem) run.reason = detail.problem;
     if (status === run.status) return;
     this.lastChange = now;
     // Being ignored does not change how the run went.

@@ -67,8 +67,11 @@ export class SimulatedLibrary extends Library {
     }
 
     const absent: string[] = [];
+    const wake = (): void => this.wake(actionItem(job.key, action.number));
     const noting = async (flag: string): Promise<boolean> => {
       if (searched.length > 0) data.introduceNeighbours(flag);
+      // Before the look, since the writer may succeed while it is under way.
+      data.whenWritten(flag, wake);
       const isThere = await exists(flag);
       if (!isThere) absent.push(flag);
       return isThere;
@@ -80,11 +83,10 @@ export class SimulatedLibrary extends Library {
       for (const dataset of searched) {
         const coming = dataset.instanceAt(dataset.series.at(Math.max(0, dataset.series.indexAt(times.now) + 1)));
         data.introduce(dataset, coming);
+        data.whenWritten(coming.flag, wake);
         absent.push(coming.flag);
       }
     }
-    const wake = (): void => this.wake(actionItem(job.key, action.number));
-    for (const flag of absent) data.whenWritten(flag, wake);
     const next = [...absent.map((flag) => data.arrivalOf(flag)), ...endsOfWaits(schedule, times)]
       .filter((time) => time > times.now)
       .reduce((first, time) => Math.min(first, time), Number.POSITIVE_INFINITY);

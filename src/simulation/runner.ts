@@ -23,7 +23,8 @@ export class ScriptedRunner implements ActionRunner {
   readonly types: ReadonlySet<string> = new EveryType();
   /** The failures that have happened, and how often in each coordinator action. */
   readonly failed = new Map<NodeFailure, Map<string, number>>();
-  begun = 0;
+  /** How many programs have begun or ended. */
+  events = 0;
   private readonly programs = new Map<string, Program>();
   /** Finding an attempt's coordinator takes queries, which most scenarios have no use for. */
   private readonly asksWhose: boolean;
@@ -37,10 +38,15 @@ export class ScriptedRunner implements ActionRunner {
     this.asksWhose = failures.length > 0 || [...durations.keys(), ...outputs.keys()].some((key) => key.includes("/"));
   }
 
+  get isBusy(): boolean {
+    return this.programs.size > 0;
+  }
+
   run(attempt: Attempt, { signal }: ActionHost): Promise<Outcome> {
     const { endTime, outcome } = entry(this.programs, attempt.id, () => this.begin(attempt));
     return new Promise((resolve, reject) => {
       const cancel = this.clock.at(endTime, () => {
+        this.events++;
         this.programs.delete(attempt.id);
         resolve(outcome);
       });
@@ -56,7 +62,7 @@ export class ScriptedRunner implements ActionRunner {
   }
 
   private begin({ jobId, node }: Attempt): Program {
-    this.begun++;
+    this.events++;
     const owner = this.asksWhose ? this.ownerOf(jobId) : undefined;
     const keys = owner ? [`${owner.name}/${node}`, node, `${owner.name}/*`, "*"] : [node, "*"];
     const setting = <T>(byNode: ReadonlyMap<string, T>): T | undefined =>

@@ -9,9 +9,7 @@ import { outcomeOf } from "./outcome.ts";
 import type { Pipeline } from "./pipeline.ts";
 import type { Incident, Simulation } from "./result.ts";
 import type { Lateness, OperatorCommand, Period, Scenario } from "./scenario.ts";
-import { World } from "./world.ts";
-
-const END_OF_TIME = Number.MAX_SAFE_INTEGER;
+import { END_OF_TIME, World } from "./world.ts";
 
 interface Event {
   readonly time: Instant;

@@ -20,8 +20,13 @@ import { SimulatedStore } from "./store.ts";
 const NEVER = { interval: Number.POSITIVE_INFINITY, budget: 1 };
 const NO_POLLING: Polling = { local: NEVER, remote: NEVER };
 
-/** A few waits, as for a rerun that waits itself, are looked at again for ever. */
-const MOST_IDLE_LOOKS = 30_000;
+/**
+ * A few waits, as a rerun's for a suspended reader, are looked at every few seconds and may never end. There is more
+ * patience while a program or the scenario is still to do something.
+ */
+const MOST_IDLE_LOOKS = { hopeless: 10_000, hopeful: 500_000 };
+
+export const END_OF_TIME: Instant = Number.MAX_SAFE_INTEGER;
 
 /** The real engine, with a virtual clock, data that is only a timetable, and scripted actions. */
 export class World {
@@ -76,9 +81,10 @@ export class World {
       while (this.engine?.isAboutToTurn && history.size <= MOST_ACTIONS);
       if (history.size > MOST_ACTIONS) throw tooManyActions("a change of the end adds actions", "Give --to.");
       if (this.store.log.internalError) throw new Error(this.store.log.internalError);
-      const reached = history.lastChange + runner.begun;
+      const reached = history.lastChange + runner.events;
       [progress, idleLooks] = [reached, reached === progress ? idleLooks + 1 : 0];
-      this.isStuck ||= idleLooks > MOST_IDLE_LOOKS;
+      const outlook = runner.isBusy || limit < END_OF_TIME ? "hopeful" : "hopeless";
+      this.isStuck ||= idleLooks > MOST_IDLE_LOOKS[outlook];
     } while (!this.isStuck && clock.ringNext(limit));
   }
 

@@ -88,6 +88,21 @@ describe("a bundle", () => {
     ]);
   });
 
+  test("hands on an output that is written at the moment when its reader first looks", async () => {
+    const down = coordinator({ inputs: { made: -1 }, start: "2026-03-02T00:00Z", controls: { timeout: -1 } });
+    for (const members of [
+      { up: {}, down: {} },
+      { down: {}, up: {} },
+    ]) {
+      const all = { ...files, "bundle.xml": bundle(members), "down.xml": down };
+      const simulation = await simulated(all, { durations: { "up/work": "1d" } });
+      expect(course(simulation, Object.keys(members).indexOf("down"))).toEqual([
+        "SUCCEEDED 02T00:00 02T00:01",
+        "SUCCEEDED 03T00:00 03T00:01",
+      ]);
+    }
+  });
+
   test("hands on the hours inside a day", async () => {
     const down = coordinator({ datasets: [dataset("made", HOURLY)], inputs: { made: [0, 23] } });
     expect(course(await simulated({ ...files, "down.xml": down }), 1)[0]).toBe("SUCCEEDED 01T00:01 01T00:02");
@@ -205,6 +220,21 @@ describe("an operator", () => {
 
   test("changes the end", async () => {
     expect(course(await given([at("01T12:00", "change", { value: "endtime=2026-03-06T00:00Z" })]))).toHaveLength(5);
+  });
+
+  test("suspends a reader that a rerun waits for, and the simulation still ends", async () => {
+    const files = {
+      "bundle.xml": bundle({ up: {}, down: {} }),
+      "up.xml": coordinator({ outputs: { made: 0 }, end: "2026-03-02T00:00Z" }),
+      "down.xml": coordinator({ inputs: { made: 0 }, end: "2026-03-02T00:00Z" }),
+    };
+    const commands = [
+      at("01T01:00", "suspend", { coordinator: "down" }),
+      at("01T02:00", "rerun", { coordinator: "up", action: 1 }),
+    ];
+    const simulation = await simulated(files, { commands, durations: { "down/work": "2h" } });
+    expect([...course(simulation, 0), ...course(simulation, 1)]).toEqual(["SUBMITTED - -", "SUSPENDED 01T00:01 -"]);
+    expect(simulation.notes).toEqual([expect.stringContaining("ended early")]);
   });
 
   test("is refused as on the command line, and the simulation goes on", async () => {

@@ -4,10 +4,12 @@ import type { SimulateOptions } from "../simulate.ts";
 
 const MORE = `
 Examples:
-  oozie simulate job.properties --to 2026-03-31        every feed on time, and a minute for each action
+  oozie simulate job.properties --to 2026-03-31
   oozie simulate job.properties --scenario late.json --html chart.html
 
-A scenario is JSON. It can also hold failures, outputs, outages, commands and a time "submitted":
+With no scenario, every feed is on time and each action takes a minute.
+A scenario is JSON. Beside these keys it takes failures, outputs, decisions,
+outages, commands and submitted:
   {"durations": {"ingest": "40m"},
    "late": [{"dataset": "clicks", "from": "2026-09-21T12:00Z",
              "to": "2026-09-22T23:00Z", "arrives": "2026-09-24T00:00Z"}],
