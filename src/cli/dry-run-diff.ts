@@ -36,8 +36,7 @@ export async function dryRunDiff(app: string, options: DiffOptions): Promise<num
   const commit = repository.commitOrRefuse(options.diff);
   const checkout = Checkout.around(entry, settings);
   const current = { entry, files: checkoutFiles(checkout), site: settings.site, now: systemClock.now() };
-  const { at, from = at, to = at } = options;
-  const invocation = { ...options, from, to, app, settings };
+  const invocation = { ...options, app, settings };
   // A coordinator's choice is judged by the comparison, as it may name actions that only the old version has.
   const run = new DryRun(current.files, current, entry.kind === "workflow" ? options : {});
   try {

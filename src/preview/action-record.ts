@@ -18,7 +18,7 @@ export interface ActionRecord {
   readonly dropped?: Record<string, number>;
   readonly appPath: string;
   readonly configuration: Record<string, string>;
-  readonly check?: Pick<InputCheck, "ready" | "missing" | "nearMiss">;
+  readonly check?: Pick<InputCheck, "ready" | "missing" | "nearMiss" | "gaveUp">;
 }
 
 export function toRecord(
@@ -50,6 +50,7 @@ export function toRecord(
       ready: check.ready,
       missing: check.missing.map(mask),
       nearMiss: check.nearMiss && mask(check.nearMiss),
+      gaveUp: check.gaveUp?.map((one) => ({ ...one, at: mask(one.at) })),
     },
   };
 }

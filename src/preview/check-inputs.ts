@@ -1,11 +1,11 @@
 import { error } from "../diagnostics/diagnostic.ts";
 import { InvalidInput } from "../diagnostics/failures.ts";
-import type { Lookup } from "../schedule/instance-calls.ts";
+import { describeLookup, type Lookup } from "../schedule/instance-calls.ts";
 import type { ActionPlan, Instance, ResolvedDataset, ResolvedInputs, Schedule } from "../schedule/schedule.ts";
-import { type Search, searchLookup } from "../schedule/search.ts";
 import { type Storage, StorageError } from "../storage/file-system.ts";
 import { explainAbsence } from "../storage/near-misses.ts";
 import type { Instant } from "../time/instant.ts";
+import { type BoundedSearch, boundedSearch } from "./bounded-search.ts";
 
 export interface InputCheck {
   /** Whether the action could start now. With input logic it can, though some inputs are missing. */
@@ -16,6 +16,16 @@ export interface InputCheck {
   readonly nearMiss?: string;
   /** What a ready action's workflow would get. */
   readonly inputs?: ResolvedInputs;
+  /** The lookups that were given up, so that a run may find what the check did not. */
+  readonly gaveUp?: readonly GivenUp[];
+  readonly surveys: readonly InputSurvey[];
+}
+
+export interface GivenUp {
+  readonly input: string;
+  readonly lookup: string;
+  /** The last done flag that was asked for. */
+  readonly at: string;
 }
 
 /** What storage holds of one input, whether or not the action could start. */
@@ -26,6 +36,9 @@ export interface InputSurvey {
   readonly absent: readonly Instance[];
   /** What its `latest` and `future` come to, if it has any and all are met. */
   readonly resolved?: readonly Instance[];
+  /** Every done flag that was found. */
+  readonly seen: readonly string[];
+  readonly gaveUp: readonly GivenUp[];
 }
 
 const MOST_REMEMBERED = 50_000;
@@ -33,7 +46,7 @@ const MOST_REMEMBERED = 50_000;
 /** Asks storage which inputs are there. Windows overlap, so answers are kept for the actions that follow. */
 export class InputChecker {
   private readonly answers = new Map<string, Promise<boolean>>();
-  private readonly latest = new Map<string, Promise<Search>>();
+  private readonly latest = new Map<string, Promise<BoundedSearch>>();
 
   /** Throws InvalidInput at the first dataset that there is no address for. */
   constructor(
@@ -53,42 +66,52 @@ export class InputChecker {
   }
 
   async check(plan: ActionPlan): Promise<InputCheck> {
-    const instances = plan.inputs.flatMap((event) => event.instances);
-    const present = await Promise.all(instances.map(({ flag }) => this.exists(flag)));
-    const absent = instances.filter((_, at) => !present[at]);
+    const surveys = await this.survey(plan);
+    const absent = surveys.flatMap((survey) => survey.absent);
+    const seen = new Set(surveys.flatMap((survey) => survey.seen));
+    const gaveUp = surveys.flatMap((survey) => survey.gaveUp);
+    const told = { surveys, gaveUp: gaveUp.length > 0 ? gaveUp : undefined };
     const times = { now: this.now, waitingSince: Math.max(this.now, plan.nominalTime) };
-    const readiness = await plan.checkInputs((flag) => this.exists(flag), times);
+    // From the surveys alone, as its own searches have no bound.
+    const readiness = await plan.checkInputs(async (flag) => seen.has(flag), times);
     const missing = [...new Set(absent.map(({ flag }) => flag))];
-    if (readiness.ready) return { ready: true, missing, inputs: readiness.inputs };
+    if (readiness.ready) return { ...told, ready: true, missing, inputs: readiness.inputs };
     return {
+      ...told,
       ready: false,
       missing: absent[0] ? missing : readiness.missing,
       nearMiss: absent[0] && (await explainAbsence(this.storage, absent[0])),
     };
   }
 
-  async survey({ inputs, nominalTime }: ActionPlan): Promise<InputSurvey[]> {
+  private async survey({ inputs, nominalTime }: ActionPlan): Promise<InputSurvey[]> {
     const surveys: InputSurvey[] = [];
     for (const [index, { name, dataset }] of this.schedule.inputs.entries()) {
       const { instances = [], lookups = [] } = inputs[index] ?? {};
       const there = await Promise.all(instances.map(({ flag }) => this.exists(flag)));
       const searches = await Promise.all(lookups.map((lookup) => this.search(lookup, dataset, nominalTime)));
       const found = searches.flatMap((search) => search.found);
+      const present = [...found, ...instances.filter((_, at) => there[at])];
       surveys.push({
         name,
         dataset,
-        present: [...found, ...instances.filter((_, at) => there[at])],
+        present,
         absent: instances.filter((_, at) => !there[at]),
         resolved: searches.length > 0 && searches.every(({ complete }) => complete) ? found : undefined,
+        seen: [...present.map(({ flag }) => flag), ...searches.flatMap(({ seen }) => seen)],
+        gaveUp: lookups.flatMap((lookup, place) => {
+          const at = searches[place]?.stoppedAt;
+          return at === undefined ? [] : { input: name, lookup: describeLookup(lookup), at };
+        }),
       });
     }
     return surveys;
   }
 
   /** `latest` counts back from now, so it is the same for every action. */
-  private search(lookup: Lookup, dataset: ResolvedDataset, nominalTime: Instant): Promise<Search> {
-    const from = (origin: Instant): Promise<Search> =>
-      searchLookup(lookup, dataset, origin, (flag) => this.exists(flag), this.now);
+  private search(lookup: Lookup, dataset: ResolvedDataset, nominalTime: Instant): Promise<BoundedSearch> {
+    const from = (origin: Instant): Promise<BoundedSearch> =>
+      boundedSearch(lookup, dataset, origin, (flag) => this.exists(flag), this.now);
     if (lookup.direction === "future") return from(nominalTime);
     const key = `${dataset.name} ${lookup.from} ${lookup.to}`;
     const search = this.latest.get(key) ?? from(this.now);

@@ -23,7 +23,14 @@ function hiveScript(action: ActionElement): string[] {
 const COMMANDS = new Map<string, (action: ActionElement) => string[]>(
   Object.entries({
     shell: (action: ActionElement) => [fieldOf(action, "exec"), ...fieldsOf(action, "argument")],
-    ssh: (action: ActionElement) => ["ssh", ...["host", "command", "args", "arg"].flatMap((f) => fieldsOf(action, f))],
+    // The remote shell splits <args> at spaces, and <arg> keeps them.
+    ssh: (action: ActionElement) => [
+      "ssh",
+      ...fieldsOf(action, "host"),
+      ...fieldsOf(action, "command"),
+      ...words(action, "args"),
+      ...fieldsOf(action, "arg"),
+    ],
     java: (action: ActionElement) => [
       "java",
       ...words(action, "java-opts"),
@@ -83,14 +90,12 @@ export function stepsOf(action: ActionElement): string[] {
   const commands = holders
     .flatMap(({ children }) => children)
     .filter(({ attributes }) => Object.keys(attributes).length > 0)
-    .map(({ name, attributes: { source, target, path, ...others } }) => {
+    .map(({ name, children, attributes: { source, target, path, ...others } }) => {
       const settings = Object.entries(others).map(([key, value]) => `${key}=${value}`);
-      return [name, source ?? path, target, ...settings].filter(Boolean).join(" ");
+      return [name, source ?? path, target, ...settings, ...children.map((flag) => flag.name)]
+        .filter(Boolean)
+        .join(" ");
     });
   const fields = action.children.filter(({ name }) => TELLING_FIELDS.includes(name) || name === "env-var");
   return [...commands, ...fields.map(({ name, text }) => `${name} ${javaTrim(text)}`)];
-}
-
-export function shellWord(word: string): string {
-  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }

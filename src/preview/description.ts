@@ -6,7 +6,7 @@ import type { Instant } from "../time/instant.ts";
 import { periodsBetween } from "../validate/rules/sample.ts";
 import type { ActionRecord } from "./action-record.ts";
 import { Calendar, type CalendarRecord } from "./calendar.ts";
-import type { InputChecker, InputSurvey } from "./check-inputs.ts";
+import type { InputSurvey } from "./check-inputs.ts";
 import { type Mark, Marker } from "./marks.ts";
 import { scheduleWords } from "./schedule-words.ts";
 import { type UsualSeam, usualSeams } from "./seams.ts";
@@ -50,18 +50,20 @@ export interface Materialized {
   readonly plan: ActionPlan;
   readonly request: WorkflowRequest;
   readonly record: ActionRecord;
+  /** With `--check`. */
+  readonly surveys?: readonly InputSurvey[];
 }
 
 interface Subject {
   readonly schedule: Schedule;
   readonly chosen: ChosenActions;
-  readonly checker: InputChecker | undefined;
+  readonly checks: boolean;
   readonly masker: Masker;
   readonly submitted: Instant;
   materialize(slot: Slot): Promise<Materialized>;
 }
 
-export function describe({ schedule, chosen, checker, masker, submitted, materialize }: Subject): Description {
+export function describe({ schedule, chosen, checks, masker, submitted, materialize }: Subject): Description {
   const overview: Overview = {
     inWords: scheduleWords(schedule),
     dueAtOnce: schedule.countBefore(Math.min(submitted + 1, schedule.end)),
@@ -86,7 +88,7 @@ export function describe({ schedule, chosen, checker, masker, submitted, materia
   async function* actions(): AsyncGenerator<DescribedAction> {
     const marker = new Marker(schedule, overview.usualSeams);
     for (const slot of chosen.slots()) {
-      const { plan, record } = await materialize(slot);
+      const { plan, record, surveys } = await materialize(slot);
       const ranges = schedule.inputs.map(({ name, dataset }, index) => [
         name,
         fold(plan.inputs[index]?.instances ?? [], dataset, schedule),
@@ -95,7 +97,7 @@ export function describe({ schedule, chosen, checker, masker, submitted, materia
         ...record,
         localTime: localTime(slot.nominalTime, schedule.timeZone),
         ranges: Object.fromEntries(ranges),
-        resolved: checker && enter(await checker.survey(plan)),
+        resolved: surveys && enter(surveys),
         marks: marker.marksOf(plan),
       };
     }
@@ -104,7 +106,7 @@ export function describe({ schedule, chosen, checker, masker, submitted, materia
   return {
     overview,
     actions: actions(),
-    calendars: () => checker && Array.from(calendars.values(), (calendar) => calendar.record()),
+    calendars: () => (checks ? Array.from(calendars.values(), (calendar) => calendar.record()) : undefined),
   };
 }
 

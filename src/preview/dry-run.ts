@@ -4,7 +4,6 @@ import { loadBundle, loadCoordinator, loadWorkflow, orRefuse } from "../app/load
 import { findDefinition, findOrRefuse } from "../app/missing.ts";
 import { type Diagnostic, isError } from "../diagnostics/diagnostic.ts";
 import { InvalidInput, Refusal, UsageError } from "../diagnostics/failures.ts";
-import { Masker } from "../diagnostics/secrets.ts";
 import type { ResolvedCoordinator } from "../schedule/bundle.ts";
 import type { Schedule, Slot } from "../schedule/schedule.ts";
 import { formatInstant } from "../time/format.ts";
@@ -13,6 +12,7 @@ import { processingZone } from "../time/zone.ts";
 import { type ActionRecord, toRecord } from "./action-record.ts";
 import { InputChecker } from "./check-inputs.ts";
 import { type Description, describe, type Materialized } from "./description.ts";
+import { maskerFor, writtenSecrets } from "./masking.ts";
 import { ChosenActions, choosesActions, type Selection } from "./selection.ts";
 import { previewWorkflow, type WorkflowPreview } from "./workflow.ts";
 import type { Vantage } from "./workflow-nodes.ts";
@@ -81,13 +81,13 @@ export class DryRun {
     const { storage, now } = this.vantage;
     const chosen = new ChosenActions(schedule, this.selection);
     const checker = storage && new InputChecker(schedule, storage, now);
-    const masker = new Masker(schedule.properties);
+    const masker = maskerFor([...schedule.properties, ...writtenSecrets(schedule.definition.source)]);
     const materialize = async (slot: Slot): Promise<Materialized> => {
       const actionId = `0000000-000000000000000-oozie-eval-C@${slot.number}`;
       const plan = schedule.plan(slot, { actualTime: now, actionId });
       const check = checker && (await checker.check(plan));
       const request = plan.workflow(check?.inputs);
-      return { plan, request, record: toRecord(schedule, plan, request, masker, check) };
+      return { plan, request, record: toRecord(schedule, plan, request, masker, check), surveys: check?.surveys };
     };
     return {
       kind: "coordinator",
@@ -100,7 +100,7 @@ export class DryRun {
       async *actions() {
         for (const slot of chosen.slots()) yield (await materialize(slot)).record;
       },
-      describe: () => describe({ schedule, chosen, materialize, checker, masker, submitted }),
+      describe: () => describe({ schedule, chosen, materialize, checks: Boolean(checker), masker, submitted }),
       workflow: async () => {
         const [first] = chosen.slots();
         if (!first) return undefined;

@@ -14,6 +14,7 @@ export interface Route {
 }
 
 type Nodes = ReadonlyMap<string, NodeRecord>;
+type Ways = (node: NodeRecord) => readonly string[];
 
 /** The branches that a decision may take, by their places in `transitions`. One means that it is decided. */
 export function openBranches({ cases = [] }: NodeRecord): number[] {
@@ -44,8 +45,29 @@ export function routeOf(records: readonly NodeRecord[]): Route {
   };
 }
 
+/** A join that one of its branches cannot come to is never passed. */
+function inOrder(nodes: Nodes, ways: Ways): NodeRecord[] {
+  const blocked = blockedJoins(walk(nodes, ways), ways);
+  return walk(nodes, (node) => ways(node).filter((name) => !blocked.has(name)));
+}
+
+function blockedJoins(ordered: readonly NodeRecord[], ways: Ways): Set<string> {
+  const blocked = new Set<string>();
+  // For each node, the join that ends the branch which it is on.
+  const joinAhead = new Map<string, NodeRecord | undefined>();
+  const joinsAfter = (node: NodeRecord): (NodeRecord | undefined)[] => ways(node).map((name) => joinAhead.get(name));
+  for (const node of ordered.toReversed()) {
+    const joins = joinsAfter(node);
+    const join = joins.find(Boolean);
+    if (node.type !== "fork") joinAhead.set(node.name, node.type === "join" ? node : join);
+    else if (join && joins.includes(undefined)) blocked.add(join.name);
+    else joinAhead.set(node.name, join && joinsAfter(join)[0]);
+  }
+  return blocked;
+}
+
 /** Reverse postorder, which keeps each branch together and puts a join after all of its branches. */
-function inOrder(nodes: Nodes, ways: (node: NodeRecord) => readonly string[]): NodeRecord[] {
+function walk(nodes: Nodes, ways: Ways): NodeRecord[] {
   const seen = new Set<NodeRecord>();
   const finished: NodeRecord[] = [];
   function* visit(node: NodeRecord | undefined): Walk<void> {
@@ -61,8 +83,8 @@ function inOrder(nodes: Nodes, ways: (node: NodeRecord) => readonly string[]): N
 
 interface Flow {
   readonly share: number;
-  /** What entered the innermost open fork, and so leaves its join. */
-  readonly fork?: Flow;
+  /** The innermost open fork. Each of its branches carries all that entered it. */
+  readonly fork?: { readonly entered: Flow; readonly branches: number };
 }
 
 /** An open decision divides the run among its branches, so a node is certain only if the whole run comes to it. */
@@ -70,10 +92,13 @@ function uncertainOf(main: readonly NodeRecord[]): NodeRecord[] {
   const arriving = new Map<string, Flow>();
   return main.filter((node) => {
     const arrived = arriving.get(node.name) ?? { share: 1 };
-    const flow = node.type === "join" ? (arrived.fork ?? arrived) : arrived;
+    const { share, fork } = arrived;
+    const flow = node.type === "join" && fork ? { ...fork.entered, share: share / fork.branches } : arrived;
     const ways = waysOnSuccess(node);
     const onward =
-      node.type === "fork" ? { share: flow.share, fork: flow } : { ...flow, share: flow.share / ways.length };
+      node.type === "fork"
+        ? { share: flow.share, fork: { entered: flow, branches: ways.length } }
+        : { ...flow, share: flow.share / ways.length };
     for (const name of ways) arriving.set(name, { ...onward, share: onward.share + (arriving.get(name)?.share ?? 0) });
     return flow.share < 1 - 1e-12;
   });

@@ -59,7 +59,9 @@ function dayWords(choice: DayChoice): string {
     case "near-date":
       return `the weekday nearest day ${choice.day} of the month`;
     case "last":
-      return choice.before > 0 ? `the day ${choice.before} before the last of the month` : "the last day of the month";
+      return choice.before > 0
+        ? `the day that is ${count(choice.before, "day")} before the last of the month`
+        : "the last day of the month";
     case "near-last":
       return `the weekday nearest ${dayWords({ kind: "last", before: choice.before })}`;
     case "weekdays":

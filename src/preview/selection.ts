@@ -1,15 +1,11 @@
-import { UsageError } from "../diagnostics/failures.ts";
 import { type Choice, chooseRanges, type NumberRange, slotAt } from "../schedule/choice.ts";
 import type { Schedule, Slot } from "../schedule/schedule.ts";
-import { parseInstant, suffixOf } from "../time/format.ts";
 import { DAY, type Instant } from "../time/instant.ts";
 import { clockChanges } from "../time/offset-changes.ts";
 import type { Zone } from "../time/zone.ts";
 
 export interface Selection extends Choice {
   readonly limit?: number;
-  /** A nominal time, or a date for the actions of that day. */
-  readonly at?: string;
   /** Only the actions around clock changes. */
   readonly dst?: boolean;
 }
@@ -81,12 +77,10 @@ export class ChosenActions {
   }
 }
 
-function askedRanges(schedule: Schedule, { at, action, from, to }: Selection): NumberRange[] | undefined {
-  if (at === undefined) return chooseRanges(schedule, { action, from, to });
-  if (action || from || to) throw new UsageError("--at cannot be combined with --action, --from or --to");
-  const zone = schedule.processingZone;
-  const isDate = parseInstant(`${at}T00:00${suffixOf(zone)}`, zone) !== undefined;
-  if (isDate) return chooseRanges(schedule, { from: at, to: at });
+function askedRanges(schedule: Schedule, selection: Selection): NumberRange[] | undefined {
+  const { at } = selection;
+  // A date alone is a range, and for a time the refusal can say more.
+  if (!at?.includes("T")) return chooseRanges(schedule, selection);
   const { number } = slotAt(schedule, at);
   return [[number, number]];
 }

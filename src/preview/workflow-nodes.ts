@@ -5,7 +5,7 @@ import type { Site } from "../config/site.ts";
 import { reachable, successors } from "../definition/graph.ts";
 import type { ActionNode, DecisionNode, WorkflowNode } from "../definition/model.ts";
 import { InvalidInput } from "../diagnostics/failures.ts";
-import { Masker } from "../diagnostics/secrets.ts";
+import type { Masker } from "../diagnostics/secrets.ts";
 import { javaTrim } from "../diagnostics/text.ts";
 import type { Environment, Implementation } from "../el/environment.ts";
 import { evaluateText } from "../el/located.ts";
@@ -15,6 +15,7 @@ import type { Storage } from "../storage/file-system.ts";
 import type { Instant } from "../time/instant.ts";
 import type { XmlElement } from "../xml/element.ts";
 import { commandLine, stepsOf } from "./command-line.ts";
+import { maskedAction, maskerFor, maskWords, textsOf } from "./masking.ts";
 import { unstartedWorkflow } from "./unstarted.ts";
 
 /** A node as a dry run prints it, with secrets masked. */
@@ -79,6 +80,10 @@ const RUN_TIME_FUNCTIONS =
 
 const STAND_IN = /<(?:wf:\w+|timestamp)\(|\$\{coord:/;
 
+export function globalsOf({ workflow }: LoadedWorkflow, inherited: readonly XmlElement[]): readonly XmlElement[] {
+  return workflow.global ? [...inherited, workflow.global] : inherited;
+}
+
 /** The nodes that can be reached, in the order written. What only a run can tell is shown as `<function(argument)>`. */
 export async function previewNodes(
   app: LoadedWorkflow,
@@ -88,7 +93,7 @@ export async function previewNodes(
   const live = reachable(app.workflow);
   const afterActions = new Set([...live].filter(({ kind }) => kind === "action"));
   for (const node of afterActions) for (const next of successors(app.workflow, node)) afterActions.add(next);
-  const masker = new Masker([...inherited.properties, ...app.properties]);
+  const masker = maskerFor([...inherited.properties, ...app.properties]);
   const previewed: PreviewedNode[] = [];
   for (const node of app.workflow.nodes.filter((candidate) => live.has(candidate))) {
     const filesMayChange = inherited.followsAction || afterActions.has(node);
@@ -145,17 +150,23 @@ class NodePreview {
   }
 
   private resolve(node: ActionNode): ActionElement {
-    const { workflow, defaults } = this.app;
-    const globals = [...this.inherited.globals, ...(workflow.global ? [workflow.global] : [])];
+    const { defaults } = this.app;
+    const globals = globalsOf(this.app, this.inherited.globals);
     return resolveAction(node, this.environment, { globals, site: this.vantage.site, defaults });
   }
 
   private work(action: ActionElement): Partial<NodeRecord> {
     const configuration = configurationOf(action);
-    const masker = new Masker([...this.inherited.properties, ...this.app.properties, ...configuration]);
-    const command = commandLine(action);
+    const masker = maskerFor([
+      ...this.inherited.properties,
+      ...this.app.properties,
+      ...configuration,
+      ...textsOf(action),
+    ]);
+    const masked = maskedAction(action, masker);
+    const command = commandLine(masked);
     return {
-      steps: stepsOf(action).map((step) => maskWords(step.split(" "), masker).join(" ")),
+      steps: stepsOf(masked).map((step) => maskWords(step.split(" "), masker).join(" ")),
       command: command && maskWords(command, masker),
       configuration: Object.fromEntries(configuration.map(([name, value]) => [name, masker.property(name, value)])),
     };
@@ -166,7 +177,9 @@ class NodePreview {
       const written = { predicate: this.masker.text(predicate.value), to: to.value };
       const { standInsUsed, filesRead } = this;
       try {
-        const value = this.masker.text(javaTrim(evaluateText(predicate, this.environment)));
+        const result = javaTrim(evaluateText(predicate, this.environment));
+        // The route is read from it, and a switch such as `ask_password=true` makes "true" a secret.
+        const value = /^(?:true|false)$/.test(result) ? result : this.masker.text(result);
         if (this.standInsUsed > standInsUsed) return written;
         return filesMayChange && this.filesRead > filesRead ? { ...written, valueNow: value } : { ...written, value };
       } catch (thrown) {
@@ -205,14 +218,4 @@ function reasonOf(thrown: unknown): string {
   if (thrown instanceof NeedsStorage) return thrown.message;
   if (thrown instanceof InvalidInput) return thrown.diagnostics.map(({ message }) => message).join("; ");
   throw thrown;
-}
-
-/** Also hides the values in `--password VALUE` and `password=VALUE`, which no property need hold. */
-export function maskWords(words: readonly string[], masker: Masker): string[] {
-  return words.map((word, at) => {
-    const [, name, value = ""] = /^([^=\s]+)=(.*)$/s.exec(word) ?? [];
-    const flag = /^--?([\w.-]+)$/.exec(words[at - 1] ?? "")?.[1];
-    const masked = name === undefined ? masker.text(word) : `${masker.text(name)}=${masker.property(name, value)}`;
-    return flag === undefined || word.startsWith("-") ? masked : masker.property(flag, masked);
-  });
 }

@@ -1,11 +1,9 @@
-import { fieldOf, fieldsOf } from "../actions/fields.ts";
-import { configurationOf } from "../app/action-element.ts";
-import { subWorkflowProperties } from "../app/children.ts";
 import type { AppFiles, FoundFile } from "../app/files.ts";
 import { type LoadedWorkflow, loadWorkflow } from "../app/load.ts";
 import { findDefinition } from "../app/missing.ts";
-import { Masker } from "../diagnostics/secrets.ts";
+import { maskerFor } from "./masking.ts";
 import { type Route, routeOf } from "./route.ts";
+import { subWorkflowCall } from "./sub-workflow-call.ts";
 import { type Inherited, type NodeRecord, previewNodes, type Vantage } from "./workflow-nodes.ts";
 
 export interface WorkflowPreview {
@@ -44,21 +42,19 @@ export async function previewWorkflow(
   const paths = [...above.paths, file.source.path];
   const known = [...above.properties, ...app.properties];
   const subWorkflows: SubWorkflow[] = [];
-  for (const { node, action } of previewed) {
-    if (node.kind !== "action" || action?.name !== "sub-workflow" || route.notReached.includes(node.name)) continue;
-    const appPath = fieldOf(action, "app-path");
-    const propagates = fieldsOf(action, "propagate-configuration").length > 0;
-    const { file: found } = await findDefinition(appPath, "workflow", files, node.body, file);
+  for (const one of previewed) {
+    const { node } = one;
+    const call = subWorkflowCall(one, app, above.globals);
+    if (!call || route.notReached.includes(node.name)) continue;
+    const { file: found } = await findDefinition(call.appPath, "workflow", files, call.at, file);
     if (!found || paths.includes(found.source.path)) {
       subWorkflows.push({ node: node.name, why: found ? "it calls itself" : "not in the checkout" });
       continue;
     }
-    const properties = subWorkflowProperties(app.properties, propagates, configurationOf(action), appPath);
     // Its mistakes are reported by the checks, which use no stand-ins.
-    const { app: child } = await loadWorkflow(found, properties, { files, site: vantage.site });
-    const { global } = app.workflow;
+    const { app: child } = await loadWorkflow(found, call.properties, { files, site: vantage.site });
     const ancestry: Ancestry = {
-      globals: propagates ? [...above.globals, ...(global ? [global] : [])] : [],
+      globals: call.globals,
       properties: known,
       followsAction: above.followsAction || route.main[1] !== node.name,
       paths,
@@ -68,7 +64,7 @@ export async function previewWorkflow(
   }
   return {
     kind: "workflow",
-    name: new Masker(known).text(app.name),
+    name: maskerFor(known).text(app.name),
     path: file.source.path,
     nodes,
     route,

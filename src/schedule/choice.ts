@@ -13,6 +13,8 @@ export interface Choice {
   /** Nominal times, both included. */
   readonly from?: string;
   readonly to?: string;
+  /** Stands for both `from` and `to`. */
+  readonly at?: string;
 }
 
 /** From items such as "1" and "3-5". */
@@ -25,14 +27,18 @@ export function parseNumberRanges(items: readonly string[]): NumberRange[] {
 }
 
 /** In rising order and apart from each other. Undefined when nothing is asked, which means all. */
-export function chooseRanges(schedule: Schedule, { action, from, to }: Choice): NumberRange[] | undefined {
+export function chooseRanges(
+  schedule: Schedule,
+  { action, at, from = at, to = at }: Choice,
+): NumberRange[] | undefined {
   if (action === undefined && from === undefined && to === undefined) return undefined;
   const { start, end, processingZone: zone } = schedule;
   const within = (time: Instant): Instant => Math.max(start, Math.min(time, end));
-  const fromTime = from === undefined ? start : within(readBound("--from", from, zone));
+  const bound = (side: "from" | "to", text: string): Instant =>
+    readBound(at === undefined ? side : "at", side, text, zone);
+  const fromTime = from === undefined ? start : within(bound("from", from));
   const lowest = schedule.countBefore(fromTime) + 1;
-  const highest =
-    to === undefined ? Number.MAX_SAFE_INTEGER : schedule.countBefore(within(readBound("--to", to, zone) + 1));
+  const highest = to === undefined ? Number.MAX_SAFE_INTEGER : schedule.countBefore(within(bound("to", to) + 1));
 
   const ranges: NumberRange[] = [];
   const asked = action ? parseNumberRanges(action).sort((a, b) => a[0] - b[0]) : [[lowest, highest] as const];
@@ -53,15 +59,17 @@ export function chooseRanges(schedule: Schedule, { action, from, to }: Choice): 
 }
 
 /** A date alone means the whole of that day. */
-function readBound(flag: "--from" | "--to", text: string, zone: Zone): Instant {
+function readBound(option: string, side: "from" | "to", text: string, zone: Zone): Instant {
   const example = formatInstant(Date.UTC(2026, 0, 31, 14), zone);
   const suffix = example.slice("2026-01-31T14:00".length);
   const time = parseInstant(
-    text.includes("T") ? text : `${text}T${flag === "--from" ? "00:00" : "23:59"}${suffix}`,
+    text.includes("T") ? text : `${text}T${side === "from" ? "00:00" : "23:59"}${suffix}`,
     zone,
   );
   if (time !== undefined) return time;
-  throw new UsageError(`${flag} "${text}" is not a time`, { hint: `Write it like ${example}, or as a date alone.` });
+  throw new UsageError(`--${option} "${text}" is not a time`, {
+    hint: `Write it like ${example}, or as a date alone.`,
+  });
 }
 
 export function countChosen(schedule: Schedule, only: readonly NumberRange[] | undefined, end: Instant): number {

@@ -296,3 +296,30 @@ describe("errors", () => {
     expect((await oozie(folderWith(APP), ["dryrun", "app", ...args])).code).toBe(2),
   );
 });
+
+test("a malformed --at is named", async () => {
+  const { code, stderr } = await diff(repository(), "--at", "noon");
+  expect([code, stderr]).toEqual([2, expect.stringContaining('--at "noon" is not a time')]);
+});
+
+test.each([
+  ['<fs><chmod path="${root}/x" permissions="777"></chmod></fs>', "</chmod>", "<recursive/></chmod>", "777 recursive"],
+  [
+    '<ssh xmlns="uri:oozie:ssh-action:0.2"><host>h</host><command>c</command><args>a b</args></ssh>',
+    /args/g,
+    "arg",
+    "ssh h c 'a b'",
+  ],
+])("a small change to %s is seen", async (body, was, now, shown) => {
+  const folder = repository({ "app/child.xml": APP["app/child.xml"].replace(/<fs>.*<\/fs>/, () => body) });
+  edit(folder, "app/child.xml", [was, now]);
+  expect((await diff(folder)).stdout).toContain(shown);
+});
+
+test("a password inside a job property is not shown", async () => {
+  const folder = repository({
+    "app/job.properties": `${APP["app/job.properties"]}\ndb=jdbc:mysql://h/d?password=hush1`,
+  });
+  edit(folder, "app/job.properties", ["hush1", "hush2"]);
+  expect((await diff(folder)).stdout).toContain("job property db changed (a secret)");
+});

@@ -1,5 +1,7 @@
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { call, dataset, input, instance, range } from "../schedule/support.ts";
+import { call, configuration, dataset, input, instance, range } from "../schedule/support.ts";
 import { oozie, oozieJson } from "../support/cli.ts";
 import { folderWith } from "../support/files.ts";
 
@@ -75,6 +77,35 @@ describe("a coordinator", () => {
     expect(calendars).toMatchObject([{ dataset: "a", ready: 5, missing: 4, cell: "day" }]);
   });
 
+  test("secrets inside longer values are masked", async () => {
+    const folder = app(WEEK);
+    const args = ["dryrun", ".", "-D", "zone=UTC", "-D", "url=jdbc:mysql://h/db?user=a&password=open-sesame"];
+    const file = join(folder, "coordinator.xml");
+    const values = configuration({ db: "${url}", opts: "-x --password swordfish" });
+    writeFileSync(
+      file,
+      readFileSync(file, "utf8").replace("</workflow>", () => `${values}</workflow>`),
+    );
+    for (const format of ["text", "jsonl"]) {
+      const { stdout } = await oozie(folder, [...args, "--limit", "1", "--format", format]);
+      expect(stdout).toContain("user=a&password=*****");
+      expect(stdout).not.toMatch(/sesame|swordfish/);
+    }
+  });
+
+  test("--check says when it gives up on latest", async () => {
+    const folder = app(input("newest", instance("latest(0)"), "a"), { "data/a/2021/0102/_SUCCESS": "" });
+    for (let year = 2022; year <= 2025; year++) mkdirSync(join(folder, `data/a/${year}`));
+    const args = ["dryrun", ".", "--local", "data", "--action", "1"];
+    expect((await oozie(folder, args)).stdout).toMatch(
+      /unknown\n {2}! gave up on .*latest.* after 1,000 missing instances/,
+    );
+    expect((await oozieJson(folder, args)).actions[0].check).toMatchObject({
+      ready: false,
+      gaveUp: [{ input: "newest" }],
+    });
+  });
+
   test("text keeps to the width of the terminal", async () => {
     const { stdout } = await oozie(app(WEEK), ["dryrun", ".", "--dst"], { COLUMNS: "72" });
     expect(stdout.split("\n").filter((line) => line.length > 72)).toEqual([]);
@@ -113,6 +144,35 @@ describe("a workflow", () => {
     const { stdout } = await oozie(folder, ["dryrun", "."]);
     expect(stdout).toContain("first  decision -> ask");
     expect(stdout).toContain("ask  decision, unknown until it runs -> extra or split");
+  });
+
+  test.each([
+    ["mode eq 'full'", ["fail", "two"], []],
+    ["timestamp() gt '2020'", ["fail", "one", "two", "both", "end"], ["fail", "one", "both", "end"]],
+  ])("a join waits for a branch that %s may send to a kill node", async (predicate, main, uncertain) => {
+    const folder = app(
+      '<fork name="first"><path start="ask"/><path start="two"/></fork><join name="both" to="end"/>' +
+        decision("ask", predicate, "fail", "one") +
+        action("one", remove("/1"), "both") +
+        action("two", remove("/2"), "both"),
+    );
+    const { route } = await oozieJson(folder, ["dryrun", "."]);
+    expect([route.main.slice(3), route.uncertain]).toEqual([main, uncertain]);
+  });
+
+  test("masking does not turn a decision", async () => {
+    const folder = app(decision("first", "mode eq 'full'", "end", "fail"));
+    expect((await oozie(folder, ["dryrun", ".", "-D", "ask_password=true"])).stdout).toContain("decision -> end");
+  });
+
+  test.each(["text", "json"])("%s hides secrets with spaces, and those inside an argument", async (format) => {
+    const shell = `<shell xmlns="uri:oozie:shell-action:1.0"><exec>x</exec><argument>jdbc:hive2://h/;password=hush1</argument>
+      <argument>load --password hush2</argument><env-var>PW=\${my_secret}</env-var><env-var>API_KEY=hush3 hush4</env-var></shell>`;
+    const sqoop = '<sqoop xmlns="uri:oozie:sqoop-action:1.0"><command>import --password ${my_secret}</command></sqoop>';
+    const folder = app(action("first", shell, "next") + action("next", sqoop));
+    const { stdout } = await oozie(folder, ["dryrun", ".", "-D", "my_secret=hush5 hush6", "--format", format]);
+    expect(stdout).toContain("jdbc:hive2://h/;password=*****");
+    expect(stdout).not.toContain("hush");
   });
 
   test("files decide only before any action could change them", async () => {

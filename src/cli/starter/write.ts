@@ -6,6 +6,7 @@ import { upwardFrom } from "../../config/folders.ts";
 import type { JobKind } from "../../definition/model.ts";
 import { Refusal } from "../../diagnostics/failures.ts";
 import { displayPath } from "../../diagnostics/render.ts";
+import { shellWord } from "../../preview/shell-word.ts";
 import { note, print } from "../terminal.ts";
 import { starterFiles } from "./files.ts";
 
@@ -26,7 +27,7 @@ export function writeStarter(kind: JobKind, folder: string): void {
     print(displayPath(path));
   }
 
-  const app = shellWord(folder);
+  const app = shellWord(folder.startsWith("-") ? `./${folder}` : folder);
   const rehearsal = shellWord(join(tmpdir(), `${name}-hdfs`));
   note(`\nNext:\n  oozie validate ${app}\n  oozie dryrun ${app}\n  oozie run ${app} --local ${rehearsal}`);
 }
@@ -47,9 +48,4 @@ function obstacleTo(path: string): string | undefined {
   return upwardFrom(path)
     .reverse()
     .find((part) => lstatSync(part, { throwIfNoEntry: false }) && (part === path || !isFolder(part)));
-}
-
-function shellWord(path: string): string {
-  const operand = path.startsWith("-") ? `./${path}` : path;
-  return /^[\w./-]+$/.test(operand) ? operand : `'${operand.replaceAll("'", "'\\''")}'`;
 }

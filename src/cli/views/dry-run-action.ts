@@ -1,4 +1,6 @@
 import { printable } from "../../diagnostics/render.ts";
+import { MOST_MISSES } from "../../preview/bounded-search.ts";
+import type { GivenUp } from "../../preview/check-inputs.ts";
 import { condense } from "../../preview/condense.ts";
 import type { DescribedAction } from "../../preview/description.ts";
 import type { Mark } from "../../preview/marks.ts";
@@ -34,9 +36,10 @@ export function actionLines(
     ...properties.map(([name, value]): Row => ["set", name, events.has(value) ? `<${events.get(value)}>` : value]),
     ...(previous?.appPath === appPath ? [] : [["runs", "", appPath] as const]),
   ];
+  const warnings = [...marks.map(markWords), ...(check?.gaveUp ?? []).map(gaveUpWords)];
   return [
     heading(action, schedule, page),
-    ...marks.flatMap((mark) => prose(markWords(mark), page, "  ! ").map((line) => page.colour.yellow(line))),
+    ...warnings.flatMap((warning) => prose(warning, page, "  ! ").map((line) => page.colour.yellow(line))),
     ...aligned(rows, page),
   ];
 }
@@ -53,7 +56,7 @@ function heading(
     colour.bold(`@${number}  ${nominalTime}`),
     processingZone.offsetAt(time) !== 0 && formatInstant(time),
     isElsewhere && `${localTime} ${timeZone.id}`,
-    check && (check.ready ? colour.green("ready") : colour.yellow("waiting")),
+    check && (check.ready ? colour.green("ready") : colour.yellow(check.gaveUp ? "unknown" : "waiting")),
   ]
     .filter(Boolean)
     .join("  ");
@@ -77,6 +80,11 @@ function inputValues({ inputs, ranges, resolved, unresolved }: DescribedAction, 
 /** They need not be in a row, or of one dataset. The calendar shows them all. */
 function missingWords(flags: readonly string[]): string {
   return flags.length > 1 ? `${flags[0]} and ${withCommas(flags.length - 1)} more` : (flags[0] ?? "");
+}
+
+function gaveUpWords({ input, lookup, at }: GivenUp): string {
+  const misses = count(MOST_MISSES, "missing instance");
+  return printable(`gave up on ${lookup} of ${input} after ${misses}, at ${at}. A run would search on`);
 }
 
 function markWords(mark: Mark): string {

@@ -1,7 +1,7 @@
 import { displayPath, printable } from "../../diagnostics/render.ts";
-import { shellWord } from "../../preview/command-line.ts";
 import { condense } from "../../preview/condense.ts";
 import { openBranches } from "../../preview/route.ts";
+import { shellWord } from "../../preview/shell-word.ts";
 import { listed, runsOf } from "../../preview/wording.ts";
 import type { SubWorkflow, WorkflowPreview } from "../../preview/workflow.ts";
 import type { CaseRecord, NodeRecord } from "../../preview/workflow-nodes.ts";

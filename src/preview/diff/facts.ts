@@ -2,9 +2,9 @@
 import { isError } from "../../diagnostics/diagnostic.ts";
 import { InvalidInput, type Refusal } from "../../diagnostics/failures.ts";
 import { displayPath } from "../../diagnostics/render.ts";
-import { Masker } from "../../diagnostics/secrets.ts";
-import type { Source } from "../../diagnostics/source.ts";
-import { secretsIn, withoutSecrets } from "../../diagnostics/written-secrets.ts";
+import type { Masker } from "../../diagnostics/secrets.ts";
+import { withoutSecrets } from "../../diagnostics/written-secrets.ts";
+import { maskerFor, type Pairs } from "../masking.ts";
 import type { Change } from "./model.ts";
 
 export interface Fact {
@@ -15,19 +15,12 @@ export interface Fact {
   readonly shown?: string;
 }
 
-export type Pairs = readonly (readonly [string, string])[];
-
 export function propertyFacts(properties: Iterable<readonly [string, string]>, what = "property"): Fact[] {
   return Array.from(properties, ([name, value]) => ({ what, name, value }));
 }
 
 export function plainFacts(values: Readonly<Record<string, string | number | undefined>>): Fact[] {
   return Object.entries(values).flatMap(([what, value]) => (value === undefined ? [] : { what, value: String(value) }));
-}
-
-/** Those that stand in a file under no property's name, as after `--password`. */
-export function writtenSecrets(source: Source): Pairs {
-  return secretsIn(source).map(({ start, end }) => ["secret", source.text.slice(start, end)]);
 }
 
 function namedValues(facts: readonly Fact[]): Pairs {
@@ -45,7 +38,7 @@ export class Comparer {
     private readonly neutral: (text: string) => string,
     private readonly known: Pairs,
   ) {
-    this.masker = new Masker(known);
+    this.masker = maskerFor(known);
   }
 
   knowing(more: Iterable<readonly [string, string]>): Comparer {

@@ -5,9 +5,10 @@ import { InvalidInput, Refusal } from "../../diagnostics/failures.ts";
 import type { ResolvedCoordinator } from "../../schedule/bundle.ts";
 import type { Choice } from "../../schedule/choice.ts";
 import { formatInstant } from "../../time/format.ts";
+import { writtenSecrets } from "../masking.ts";
 import { ActionWalk, materialize } from "./actions.ts";
 import { cursorsOver } from "./cursor.ts";
-import { type Comparer, type Fact, plainFacts, propertyFacts, writtenSecrets } from "./facts.ts";
+import { type Comparer, type Fact, plainFacts, propertyFacts } from "./facts.ts";
 import { isOpened, type Opened, type Outcome, open } from "./loading.ts";
 import type { Change, JobDiff } from "./model.ts";
 import { eventFacts, scheduleFacts } from "./schedule-facts.ts";
@@ -51,15 +52,15 @@ export class JobComparison {
     const comparer = outer.knowing(
       schedules.flatMap(({ properties, definition }) => [...properties, ...writtenSecrets(definition.source)]),
     );
-    const { action, from, to, limit } = this.selection;
+    const { action, at, from, to, limit } = this.selection;
     const { now } = this.versions[1];
     const cursors = cursorsOver(...schedules, this.selection);
     const firstChosen = cursors[1].slot;
     const walk = new ActionWalk(...cursors, comparer, now);
     const actions = await walk.compare({
       limit,
-      chosen: Boolean(action ?? from ?? to),
-      bounded: Boolean(action ?? to),
+      chosen: Boolean(action ?? at ?? from ?? to),
+      bounded: Boolean(action ?? at ?? to),
     });
 
     const isOwn = ({ name = "" }: Fact): boolean =>

@@ -4,6 +4,7 @@ import type { ActionNode, WorkflowNode } from "../../definition/model.ts";
 import { javaTrim } from "../../diagnostics/text.ts";
 import type { XmlElement } from "../../xml/element.ts";
 import { commandLine, stepsOf } from "../command-line.ts";
+import { shellWord } from "../shell-word.ts";
 import type { NodeRecord, PreviewedNode } from "../workflow-nodes.ts";
 import { elementFacts, withValues } from "./element-facts.ts";
 import { type Fact, plainFacts, propertyFacts } from "./facts.ts";
@@ -51,16 +52,12 @@ function actionFacts(action: ActionElement, record: NodeRecord): Fact[] {
   const others = action.children.filter((field) => field.name !== "configuration" && !isShown(field));
   return [
     ...(command
-      ? [{ what: "command", value: command.join("\0"), shown: record.command?.map(quotedWord).join(" ") }]
+      ? [{ what: "command", value: command.join("\0"), shown: record.command?.map(shellWord).join(" ") }]
       : []),
     ...(steps.length > 0 ? [{ what: "steps", value: steps.join("\0"), shown: record.steps?.join(" ; ") }] : []),
     ...propertyFacts(configurationOf(action)),
     ...others.flatMap((field) => fieldFacts(field, field.name)),
   ];
-}
-
-function quotedWord(word: string): string {
-  return /^$|\s/.test(word) ? JSON.stringify(word) : word;
 }
 
 function fieldFacts({ attributes, text, children }: ActionElement, name: string): Fact[] {

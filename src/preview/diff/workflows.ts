@@ -1,12 +1,11 @@
-import { fieldOf, fieldsOf } from "../../actions/fields.ts";
-import { configurationOf } from "../../app/action-element.ts";
-import { subWorkflowProperties } from "../../app/children.ts";
 import { type LoadedWorkflow, loadWorkflow } from "../../app/load.ts";
 import { START_NODE } from "../../definition/model.ts";
 import { child, type XmlElement } from "../../xml/element.ts";
-import { type PreviewedNode, previewNodes } from "../workflow-nodes.ts";
+import { writtenSecrets } from "../masking.ts";
+import { subWorkflowCall } from "../sub-workflow-call.ts";
+import { globalsOf, previewNodes } from "../workflow-nodes.ts";
 import { elementFacts } from "./element-facts.ts";
-import { type Comparer, type Fact, plainFacts, writtenSecrets } from "./facts.ts";
+import { type Comparer, type Fact, plainFacts } from "./facts.ts";
 import { isOpened, type Opened, type Outcome, open, type Reference } from "./loading.ts";
 import type { Change, JobDiff, NodeDiff } from "./model.ts";
 import { nodeFacts } from "./node-facts.ts";
@@ -59,7 +58,7 @@ export class WorkflowComparison {
     const comparer = outer.knowing(
       opened.flatMap(({ app, file }) => [...app.properties, ...writtenSecrets(file.source)]),
     );
-    const globals = both(opened, ({ app }, side) => [...inherited[side], ...[app.workflow.global ?? []].flat()]);
+    const globals = both(opened, ({ app }, side) => globalsOf(app, inherited[side]));
     const live = await Promise.all(
       both(opened, async ({ app }, side) => {
         const given = { globals: inherited[side], properties: [], followsAction: false };
@@ -82,7 +81,10 @@ export class WorkflowComparison {
         continue;
       }
       this.add(path, changes);
-      const [was, now] = both([old, current], (one, side) => callOf(one, opened[side], globals[side]));
+      const [was, now] = both([old, current], (one, side) => {
+        const call = subWorkflowCall(one, opened[side].app, inherited[side]);
+        return call && { ...call, from: opened[side].file };
+      });
       if (was && now) await this.follow([was, now], comparer, path, [...above, opened[1].file.source.path]);
       else if (!current.action && current.record.type === "sub-workflow") {
         this.notCompared.push({ name: path, why: "only a run can evaluate its call" });
@@ -94,18 +96,6 @@ export class WorkflowComparison {
     if (node === "") this.changes.push(...changes);
     else if (changes.length > 0) this.nodes.push({ name: node, how: "changed", changes });
   }
-}
-
-function callOf(
-  { node, action }: PreviewedNode,
-  { app, file }: Opened<LoadedWorkflow>,
-  globals: readonly XmlElement[],
-): Call | undefined {
-  if (action?.name !== "sub-workflow") return undefined;
-  const appPath = fieldOf(action, "app-path");
-  const propagates = fieldsOf(action, "propagate-configuration").length > 0;
-  const properties = subWorkflowProperties(app.properties, propagates, configurationOf(action), appPath);
-  return { appPath, properties, at: node.element, from: file, globals: propagates ? globals : [] };
 }
 
 function workflowFacts({ name, workflow, properties }: LoadedWorkflow): Fact[] {
