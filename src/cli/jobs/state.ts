@@ -1,3 +1,4 @@
+import { shellWord } from "../../preview/shell-word.ts";
 import { stateFolder } from "../../store/database.ts";
 import { Store } from "../../store/store.ts";
 import type { StateOptions } from "./options.ts";
@@ -9,7 +10,5 @@ export function openState(options: StateOptions): Store {
 
 /** What a command in a hint needs in order to find the same state. */
 export function stateFlag({ state }: StateOptions): string {
-  if (state === undefined) return "";
-  const folder = stateFolder(state);
-  return ` --state ${/^[\w./-]+$/.test(folder) ? folder : `'${folder.replaceAll("'", "'\\''")}'`}`;
+  return state === undefined ? "" : ` --state ${shellWord(stateFolder(state))}`;
 }
