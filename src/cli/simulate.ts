@@ -34,10 +34,10 @@ export async function simulateCommand(app: string, options: SimulateOptions): Pr
   const simulation = await simulate(pipeline, scenario);
 
   const { zone } = pipeline.runtime;
-  if (html !== undefined) writeFileSync(html, ganttPage(simulation) + CHART_MARK);
+  if (html !== undefined) writeFileSync(html, ganttPage(simulation, zone) + CHART_MARK);
   if (format === "json") process.stdout.write(simulationJson(simulation, zone));
   else if (format === "jsonl") process.stdout.write(simulationLines(simulation, zone, entry.kind === "bundle"));
-  else print(simulationText(simulation, { colour: stdoutColour, width: process.stdout.columns || 100 }));
+  else print(simulationText(simulation, { colour: stdoutColour, width: process.stdout.columns || 100, zone }));
 
   printDiagnostics(pipeline.errors);
   for (const text of simulation.notes ?? []) note(`${stderrColour.bold("note")}: ${text}`);

@@ -19,8 +19,10 @@ export function latenessOf(
   );
 }
 
-export function delayed(time: Instant, lateness: Lateness | undefined): Instant {
-  return lateness?.arrives ?? time + (lateness?.by ?? 0);
+/** When it arrives in place of the `usual` time. */
+export function delayed({ time }: Instance, usual: Instant, lateness: Lateness | undefined): Instant {
+  if (lateness?.after !== undefined) return time + lateness.after;
+  return lateness?.arrives ?? usual + (lateness?.by ?? 0);
 }
 
 /** How many instances it names. */

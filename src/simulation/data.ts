@@ -12,6 +12,10 @@ const NEVER = Number.POSITIVE_INFINITY;
 /** An instance that an action of the simulation writes. */
 interface Output {
   writtenAt: Instant;
+  /** When it was last written, even by a rerun that left it in place. */
+  renewedAt?: Instant;
+  /** Without one, its writer is taken to write whichever flag a reader looks for. */
+  readonly hasFlag: boolean;
   readonly readers: Set<() => void>;
 }
 
@@ -23,10 +27,20 @@ interface Input {
   readonly output: Output | undefined;
 }
 
+function isDated({ uriTemplate }: ResolvedDataset): boolean {
+  return uriTemplate.includes("${");
+}
+
+function isWithin(uri: string, folder: string): boolean {
+  return uri.startsWith(folder) && (uri === folder || folder.endsWith("/") || uri[folder.length] === "/");
+}
+
 /** Which instances exist when. A URI does not tell its instance, so each is introduced before it is looked for. */
 export class Data implements Contents {
   /** Those that a workflow asked about, and that are no instance. */
   readonly strangers = new Set<string>();
+  /** The entries of the scenario that decided an instance which an action looked for. */
+  readonly applied = new Set<Lateness>();
   /** By the flag and by the folder, as they are written. */
   private readonly inputs = new Map<string, Input>();
   /** By the place of the flag and of the folder. */
@@ -43,13 +57,16 @@ export class Data implements Contents {
   /** From now on its outputs exist only once they are written. */
   expectOutputs(schedule: Schedule, { inputs, outputs }: ActionPlan): void {
     outputs.forEach(({ instances }, index) => {
-      const isDated = schedule.outputs[index]?.dataset.uriTemplate.includes("${");
+      const dataset = schedule.outputs[index]?.dataset;
       for (const { uri, flag } of instances) {
         // What an action updates in place has to come from elsewhere first.
         if (inputs.some((input) => input.instances.some((read) => read.flag === flag))) continue;
-        const output = entry(this.outputs, placeOf(flag), () => ({ writtenAt: NEVER, readers: new Set<() => void>() }));
+        const unwritten = (): Output => ({ writtenAt: NEVER, hasFlag: flag !== uri, readers: new Set() });
+        const output = entry(this.outputs, placeOf(flag), unwritten);
+        // One that reads from the folder, as to mark a day whose hours are all there, adds only its flag.
+        if (inputs.some((input) => input.instances.some((read) => isWithin(read.uri, uri)))) continue;
         if (!this.outputs.has(placeOf(uri))) this.outputs.set(placeOf(uri), output);
-        if (isDated) this.folders.set(placeOf(uri), output);
+        if (dataset && isDated(dataset)) this.folders.set(placeOf(uri), output);
       }
     });
   }
@@ -58,9 +75,16 @@ export class Data implements Contents {
     const { uri, flag } = instance;
     if (this.inputs.get(flag)?.instance.flag === flag) return;
     const lateness = latenessOf(instance, this.late, this.datasets);
+    if (lateness) this.applied.add(lateness);
     const input = { dataset, instance, lateness, output: this.outputOf(instance) };
     if (!this.inputs.has(uri)) this.inputs.set(uri, input);
     this.inputs.set(flag, input);
+  }
+
+  introduceInputs(schedule: Schedule, { inputs }: ActionPlan): void {
+    schedule.inputs.forEach(({ dataset }, index) => {
+      for (const instance of inputs[index]?.instances ?? []) this.introduce(dataset, instance);
+    });
   }
 
   /** `latest` and `future` go from one instance to the next. */
@@ -78,8 +102,21 @@ export class Data implements Contents {
     const input = this.inputs.get(uri);
     if (!input) return this.outputs.get(placeOf(uri))?.writtenAt ?? NEVER;
     const { dataset, instance, lateness, output } = input;
-    if (output) return Math.max(output.writtenAt, delayed(output.writtenAt, lateness));
-    return delayed(dataset.series.step(instance.time, 1), lateness);
+    if (output) return Math.max(output.writtenAt, delayed(instance, output.writtenAt, lateness));
+    // With no date in the path, all instances are one folder, which came with the first.
+    const time = lateness || isDated(dataset) ? instance.time : dataset.series.first;
+    return delayed(instance, dataset.series.step(time, 1), lateness);
+  }
+
+  /** The arrival of what is there now. */
+  lastArrivalOf(flag: string): Instant {
+    return Math.max(this.arrivalOf(flag), this.inputs.get(flag)?.output?.renewedAt ?? -NEVER);
+  }
+
+  /** Its dataset, if neither an action nor the scenario decides when it arrives. */
+  assumedDatasetOf(flag: string): string | undefined {
+    const input = this.inputs.get(flag);
+    return input && !input.output && !input.lateness ? input.dataset.name : undefined;
   }
 
   /** Calls back once, if an action is still to write it. */
@@ -91,6 +128,7 @@ export class Data implements Contents {
   write({ outputs }: ActionPlan): void {
     for (const { flag } of outputs.flatMap(({ instances }) => instances)) {
       const output = this.outputs.get(placeOf(flag));
+      if (output) output.renewedAt = this.clock.now();
       if (output?.writtenAt !== NEVER) continue;
       output.writtenAt = this.clock.now();
       for (const reader of output.readers) reader();
@@ -114,7 +152,11 @@ export class Data implements Contents {
     if (this.outputs.size === 0) return undefined;
     const same = this.outputs.get(placeOf(flag));
     if (same) return same;
-    const around = placesAbove(placeOf(uri)).find((place) => place !== placeOf(uri) && this.folders.has(place));
-    return around === undefined ? undefined : this.folders.get(around);
+    const own = placeOf(uri);
+    for (const place of placesAbove(own)) {
+      const around = this.folders.get(place);
+      if (around && !(place === own && around.hasFlag)) return around;
+    }
+    return undefined;
   }
 }

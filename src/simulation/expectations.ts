@@ -1,4 +1,5 @@
 import { duration } from "../jobs/times.ts";
+import type { NumberRange } from "../schedule/choice.ts";
 import { formatInstant } from "../time/format.ts";
 import type { Instant } from "../time/instant.ts";
 import type { Zone } from "../time/zone.ts";
@@ -25,22 +26,30 @@ const COUNTERS: Readonly<Record<Count, Counter>> = {
   slaMisses: { noun: "SLA misses", of: ({ slaMisses }) => slaMisses.length },
 };
 
-/** One verdict for each thing that it asks. `unmade` are the actions that the engine never got to. */
-export function judge(
-  expectation: Expectation,
-  coordinators: readonly SimulatedCoordinator[],
-  unmade: readonly SimulatedCoordinator[],
-  zone: Zone,
-): Verdict[] {
+interface Evidence {
+  readonly coordinators: readonly SimulatedCoordinator[];
+  /** The actions that the engine never got to. */
+  readonly unmade: readonly SimulatedCoordinator[];
+  /** False if the limits of some SLA could not be read. */
+  readonly slasJudged: boolean;
+}
+
+/** One verdict for each thing that it asks. */
+export function judge(expectation: Expectation, { coordinators, unmade, slasJudged }: Evidence, zone: Zone): Verdict[] {
   const chosen = [...coordinators, ...unmade].flatMap(({ name, actions }) =>
     actions
       .filter((action) => covers(expectation, name, action))
       .map((action) => ({ action, name: `${coordinators.length > 1 ? `${name}@` : "action "}${action.number}` })),
   );
   const subject = describeScope(expectation, zone);
+  // An expectation of nothing would pass for ever after a slip in a date or a number.
+  const stray = expectation.action?.find(
+    ([first, last]) => !chosen.some(({ action }) => first <= action.number && action.number <= last),
+  );
+  const gap =
+    chosen.length === 0 ? "no simulated action is among those" : stray && `no simulated action is ${rangeText(stray)}`;
   const verdict = (claim: string, instead: string | undefined): Verdict => {
-    // An expectation of nothing would pass for ever after a slip in a date.
-    const found = chosen.length === 0 ? "no simulated action is among those" : instead;
+    const found = gap ?? instead;
     return { text: `${subject}: ${claim}`, met: found === undefined, instead: found };
   };
   const ofEach = (claim: string, objection: (action: SimulatedAction) => string | undefined): Verdict => {
@@ -62,6 +71,8 @@ export function judge(
       const time = verb === "start" ? last.startTime : last.endTime;
       const limit: Instant = "time" in deadline ? deadline.time : nominalTime + deadline.after;
       if (time === undefined) return "never ends";
+      // A quick failure is not what a deadline asks for, unless the expectation names that status.
+      if (verb === "end" && !expectation.status && last.status !== "SUCCEEDED") return `ends as ${last.status}`;
       return time > limit ? `${verb}s at ${formatInstant(time, zone)}` : undefined;
     });
   };
@@ -75,13 +86,18 @@ export function judge(
       const { noun, of } = COUNTERS[count];
       const total = chosen.reduce((sum, { action }) => sum + of(action), 0);
       const claim = most === 0 ? `no ${noun}` : `${noun} at most ${most}`;
+      if (count === "slaMisses" && !slasJudged) return verdict(claim, "an SLA could not be judged");
       return verdict(claim, total > most ? `there ${total === 1 ? "is" : "are"} ${total}` : undefined);
     }),
   ];
 }
 
+function rangeText([first, last]: NumberRange): string {
+  return first === last ? `${first}` : `${first}-${last}`;
+}
+
 function describeScope({ coordinator, action, from, to }: Scope, zone: Zone): string {
-  const numbers = action?.map(([first, last]) => (first === last ? first : `${first}-${last}`)).join();
+  const numbers = action?.map(rangeText).join();
   const bound = (word: string, time: Instant): string[] =>
     Number.isFinite(time) ? [`${word} ${formatInstant(time, zone)}`] : [];
   return [

@@ -1,5 +1,6 @@
 import type { Workflow } from "../definition/model.ts";
 import { actionItem } from "../engine/changes.ts";
+import { flagsOf } from "../engine/coordinator/inputs.ts";
 import { Library, type Runtime } from "../engine/library.ts";
 import { nodesOf } from "../schedule/input-logic.ts";
 import type { ActionPlan, CheckTimes, Exists, Readiness, Schedule } from "../schedule/schedule.ts";
@@ -47,6 +48,24 @@ export class SimulatedLibrary extends Library {
     };
   }
 
+  /** When its inputs were enough, whether or not an engine was looking. Infinite if only a check could tell. */
+  arrivalOfInputs(job: CoordinatorJob, action: ActionRow, now: Instant): Instant {
+    const { chosen } = action.detail;
+    const [schedule, plan] = [this.schedule(job, action.revision), super.plan(job, action)];
+    if (!chosen && plan.inputs.some(({ unresolved }) => unresolved)) return Number.POSITIVE_INFINITY;
+    this.data.introduceInputs(schedule, plan);
+    const flags = chosen?.confirmed ?? flagsOf(plan);
+    const wentWithout = (events: readonly string[]): boolean =>
+      plan.inputs.some(
+        ({ name, instances }) => events.includes(name) && instances.some(({ flag }) => !flags.includes(flag)),
+      );
+    const waits = waitsOf(schedule, action.waitingSince).filter(({ events, end }) => end <= now && wentWithout(events));
+    return [...flags.map((flag) => this.data.lastArrivalOf(flag)), ...waits.map(({ end }) => end)].reduce(
+      (last, time) => Math.max(last, time),
+      Number.NEGATIVE_INFINITY,
+    );
+  }
+
   private async check(
     job: CoordinatorJob,
     action: ActionRow,
@@ -58,9 +77,7 @@ export class SimulatedLibrary extends Library {
     const schedule = this.schedule(job, action.revision);
     const searched = schedule.inputs.filter((_, index) => plan.inputs[index]?.unresolved).map(({ dataset }) => dataset);
     const origins = [action.nominalTime, action.detail.actualTime ?? action.createdAt, times.now];
-    schedule.inputs.forEach(({ dataset }, index) => {
-      for (const instance of plan.inputs[index]?.instances ?? []) data.introduce(dataset, instance);
-    });
+    data.introduceInputs(schedule, plan);
     for (const dataset of searched) {
       for (const { index } of origins.flatMap((origin) => dataset.series.current(origin) ?? []))
         data.introduce(dataset, dataset.instanceAt(dataset.series.at(index)));
@@ -87,15 +104,18 @@ export class SimulatedLibrary extends Library {
         absent.push(coming.flag);
       }
     }
-    const next = [...absent.map((flag) => data.arrivalOf(flag)), ...endsOfWaits(schedule, times)]
+    const next = [
+      ...absent.map((flag) => data.arrivalOf(flag)),
+      ...waitsOf(schedule, times.waitingSince).map(({ end }) => end),
+    ]
       .filter((time) => time > times.now)
       .reduce((first, time) => Math.min(first, time), Number.POSITIVE_INFINITY);
     return { ...readiness, recheckAt: Number.isFinite(next) ? next : undefined };
   }
 }
 
-function endsOfWaits({ inputLogic }: Schedule, { waitingSince }: CheckTimes): Instant[] {
+function waitsOf({ inputLogic }: Schedule, since: Instant): { events: readonly string[]; end: Instant }[] {
   return nodesOf(inputLogic).flatMap((node) =>
-    node.kind === "input" && node.wait ? waitingSince + node.wait * MINUTE : [],
+    node.kind === "input" && node.wait ? { events: node.events, end: since + node.wait * MINUTE } : [],
   );
 }

@@ -30,6 +30,7 @@ export function outcomeOf(world: World, pipeline: Pipeline, scenario: Scenario, 
     name: masker.text(job.name),
     actions: store.actions.numbered(job.key).map((action) => {
       const { number, nominalTime, status } = action;
+      world.history.close(action);
       const runs = world.history.of(action).map((run) => ({ ...run, reason: run.reason && masker.text(run.reason) }));
       return { number, nominalTime, status, runs, slaMisses: sla.missesOf(job, action, runs.at(-1) as SimulatedRun) };
     }),
@@ -42,6 +43,7 @@ export function outcomeOf(world: World, pipeline: Pipeline, scenario: Scenario, 
   });
 
   const [stranger] = world.data.strangers;
+  const assumed = new Set(Array.from(world.history.missed).flatMap((flag) => world.data.assumedDatasetOf(flag) ?? []));
   const notes = [
     ...Array.from(
       files.replaced,
@@ -53,7 +55,17 @@ export function outcomeOf(world: World, pipeline: Pipeline, scenario: Scenario, 
         `only a run can decide "${name}": it goes to "${to}", unless the scenario's "decisions" say otherwise`,
     ),
     ...(stranger ? [`fs: functions see only dataset instances, so paths such as ${stranger} count as absent`] : []),
+    ...Array.from(
+      assumed,
+      (name) =>
+        `"${name}" is taken to arrive at the end of each period, which is past a timeout. If it comes sooner, a scenario can say so: {"late": [{"dataset": "${name}", "after": "1h"}]}`,
+    ),
     ...played.refusals,
+    ...scenario.late.flatMap((lateness, index) =>
+      world.data.applied.has(lateness)
+        ? []
+        : `late[${index}] had no effect: it decides no instance that an action looked for`,
+    ),
     ...scenario.failures.flatMap((failure, index) =>
       world.runner.failed.has(failure) ? [] : `failures[${index}] never happened: "${failure.node}" did not run there`,
     ),
@@ -69,8 +81,10 @@ export function outcomeOf(world: World, pipeline: Pipeline, scenario: Scenario, 
     startTime: played.job.createdAt,
     endTime: world.history.lastChange,
     coordinators,
-    incidents: played.incidents,
-    expectations: scenario.expect.flatMap((expectation) => judge(expectation, coordinators, unmade, zone)),
+    incidents: played.incidents.map((incident) => ({ ...incident, text: masker.text(incident.text) })),
+    expectations: scenario.expect.flatMap((expectation) =>
+      judge(expectation, { coordinators, unmade, slasJudged: sla.problems.size === 0 }, zone),
+    ),
     notes: notes.map((text) => masker.text(text)),
   };
 }

@@ -123,16 +123,17 @@ function readScope(members: Members, pipeline: Pipeline): Scope {
 
 function readLateness(item: Field, pipeline: Pipeline): Lateness {
   const { zone } = pipeline.runtime;
-  const members = item.members(["dataset", "from", "to", "arrives", "by"]);
+  const members = item.members(["dataset", "from", "to", "arrives", "by", "after"]);
   const named = required(item, "dataset");
   const dataset = named.oneOf("dataset", [...new Set(pipeline.datasets.map(({ name }) => name))]);
-  const [arrives, by] = [members.get("arrives"), members.get("by")];
-  if (!arrives === !by) item.lacks('either "arrives" or "by"');
+  const [arrives, by, after] = ["arrives", "by", "after"].map((key) => members.get(key));
+  if ([arrives, by, after].filter(Boolean).length !== 1) item.lacks('either "arrives", "by" or "after"');
   const lateness = {
     ...readPeriod(members, zone),
     dataset,
     arrives: arrives?.value === "never" ? Number.POSITIVE_INFINITY : arrives?.time(zone),
     by: by?.duration(),
+    after: after?.duration(),
   };
   if (instancesDuring(lateness, pipeline.datasets) > 0) return lateness;
   return named.refuse(`dataset "${dataset}" has no instance in that range`, '"from" and "to" are instance times.');
@@ -145,7 +146,7 @@ function readFailure(item: Field, pipeline: Pipeline): NodeFailure {
     ...readScope(members, pipeline),
     node: requireNode(node, node.text(), pipeline),
     code: members.get("code")?.text() ?? "JA018",
-    message: members.get("message")?.text() ?? `${node.text()} failed`,
+    message: members.get("message")?.text() ?? "simulated error",
     times: members.get("times")?.count() ?? Number.POSITIVE_INFINITY,
   };
 }
@@ -181,7 +182,9 @@ function readExpectation(item: Field, pipeline: Pipeline): Expectation {
   if (!CHECKS.some((key) => members.has(key))) item.lacks(`one of ${CHECKS.join(", ")}`);
   const deadline = (field: Field | undefined): Deadline | undefined =>
     field && (field.text().includes("-") ? { time: field.time(pipeline.runtime.zone) } : { after: field.duration() });
-  const limits = members.get("atMost")?.members(COUNTS) ?? [];
+  const atMost = members.get("atMost");
+  const limits = atMost?.members(COUNTS) ?? new Map<string, Field>();
+  if (limits.size === 0) atMost?.lacks(`one of ${COUNTS.join(", ")}`);
   return {
     ...readScope(members, pipeline),
     status: members.get("status")?.oneOf("status", ACTION_STATUSES),

@@ -32,6 +32,8 @@ export interface Lateness extends Period {
   readonly arrives?: Instant;
   /** Milliseconds after it would have arrived. */
   readonly by?: number;
+  /** Milliseconds after the instance's own time, which may be before its period ends. */
+  readonly after?: number;
 }
 
 /** The coordinator actions that meet all that is given. */

@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { InvalidInput } from "../diagnostics/failures.ts";
 import { Engine } from "../engine/engine.ts";
 import type { Polling } from "../engine/input-watcher.ts";
 import { Desk } from "../jobs/desk.ts";
@@ -39,6 +40,7 @@ export class World {
   /** It was given up, since the engine kept looking and nothing changed. */
   isStuck = false;
   private readonly store: SimulatedStore;
+  private readonly library: SimulatedLibrary;
   private engine: Engine | undefined;
 
   constructor({ runtime, coordinators, datasets }: Pipeline, scenario: Scenario, submitted: Instant) {
@@ -51,12 +53,13 @@ export class World {
     this.history = new History(this.clock, submitted, {
       made: (action) => this.made(action),
       succeeded: (action) => this.data.write(this.planOf(action)),
+      arrivalOfInputs: (action) => this.arrivalOfInputs(action),
     });
     const store = new SimulatedStore(this.history);
     this.store = store;
     this.decisions = new Decisions(scenario);
-    const library = new SimulatedLibrary(store, runtime, this.data, this.decisions, (item) => this.wake(item));
-    this.desk = new Desk(store, this.clock, library);
+    this.library = new SimulatedLibrary(store, runtime, this.data, this.decisions, (item) => this.wake(item));
+    this.desk = new Desk(store, this.clock, this.library);
     this.runner = new ScriptedRunner(scenario, store, this.clock);
   }
 
@@ -100,6 +103,16 @@ export class World {
   private made(action: ActionRow): void {
     const schedule = this.desk.library.schedule(this.desk.store.jobs.get<CoordinatorJob>(action.job));
     if (action.nominalTime >= schedule.end) this.data.expectOutputs(schedule, this.planOf(action));
+  }
+
+  private arrivalOfInputs(action: ActionRow): Instant {
+    try {
+      return this.library.arrivalOfInputs(this.store.jobs.get<CoordinatorJob>(action.job), action, this.clock.now());
+    } catch (thrown) {
+      // The engine fails an action whose inputs cannot be worked out.
+      if (thrown instanceof InvalidInput) return Number.POSITIVE_INFINITY;
+      throw thrown;
+    }
   }
 
   private planOf(action: ActionRow): ActionPlan {

@@ -96,9 +96,24 @@ test("--html replaces an earlier chart, and no other file", async () => {
 });
 
 test("secrets are masked", async () => {
-  const folder = folderWith({ "never.json": '{"late": [{"dataset": "clicks", "arrives": "never"}]}' });
+  const late = [{ dataset: "clicks", arrives: "never" }];
+  const commands = [{ at: "2025-03-04T00:00Z", command: "change", value: "password=hunter22" }];
+  const folder = folderWith({ "never.json": JSON.stringify({ late, commands }) });
   const secret = ["-D", "password=hunter22", "-D", "dataDir=hdfs://namenode:8020/hunter22"];
   const { stdout } = await oozie(folder, ["simulate", APP, "--scenario", "never.json", "--format", "json", ...secret]);
   expect(stdout).toContain("/*****/clicks");
   expect(stdout).not.toContain("hunter22");
+});
+
+test("the text and the chart follow the processing timezone", async () => {
+  const folder = folderWith({
+    "coordinator.xml": coordinator({ start: "2026-03-01T00:00+0530", end: "2026-03-09T00:00+0530" }),
+    "scenario.json": '{"outages": [{"from": "2026-03-02T00:00+0530", "to": "2026-03-04T00:00+0530"}]}',
+  });
+  const options = ["--scenario", "scenario.json", "--set", "oozie.processing.timezone=GMT+0530", "--html", "c.html"];
+  const { stdout } = await oozie(folder, ["simulate", ".", ...options]);
+  const chart = readFileSync(join(folder, "c.html"), "utf8");
+  expect(stdout).toContain("@1      2026-03-01T00:00+0530");
+  expect(chart).toMatch(/>GMT\+0530<.*>2026-03-02</s);
+  expect(stdout + chart).not.toMatch(/:\d\dZ/);
 });

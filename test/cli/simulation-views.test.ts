@@ -1,10 +1,13 @@
 import { Chalk } from "chalk";
 import { expect, test } from "vitest";
-import { ganttPage } from "../../src/cli/views/gantt.ts";
+import { ganttPage as pageIn } from "../../src/cli/views/gantt.ts";
 import { simulationText } from "../../src/cli/views/simulation.ts";
+import { UTC } from "../../src/time/zone.ts";
 import { minute, punctual, run, simulationOf } from "../simulation/made-up.ts";
 
-const text = (simulation, width = 80) => simulationText(simulation, { colour: new Chalk({ level: 0 }), width });
+const ganttPage = (simulation) => pageIn(simulation, UTC);
+const text = (simulation, width = 80) =>
+  simulationText(simulation, { colour: new Chalk({ level: 0 }), width, zone: UTC });
 const timedOut = (index, reason) => [run("TIMEDOUT", index * 60, undefined, undefined, index * 60 + 30, reason)];
 const oneBadHour = simulationOf(
   Array.from({ length: 100 }, (_, index) => (index === 49 ? timedOut(index, "no flag") : punctual(index))),
@@ -49,4 +52,20 @@ test("names and reasons stay text", () => {
   expect(page).not.toContain("<script");
   expect(page).toContain('title="&quot;&gt;&lt;script&gt;');
   expect(text(simulation)).not.toContain("\u001b");
+});
+
+test("the coordinators of a bundle share their columns and one legend", () => {
+  const simulation = simulationOf([punctual(0)]);
+  simulation.coordinators.push(...simulationOf([timedOut(0)]).coordinators);
+  const printed = text(simulation, 120);
+  const bars = printed.split("\n").filter((line) => line.includes("|"));
+  expect(bars.map((line) => line.indexOf("|"))).toEqual([bars[0].indexOf("|"), bars[0].indexOf("|")]);
+  expect(printed.match(/# runs/g)).toHaveLength(1);
+  expect(printed).toMatch(/^actions +1 SUCCEEDED, 1 TIMEDOUT$/m);
+});
+
+test("an ignored action shows how its run went, and that it was ignored", () => {
+  const simulation = simulationOf([timedOut(0)]);
+  simulation.coordinators[0].actions[0].status = "IGNORED";
+  expect(text(simulation)).toMatch(/TIMEDOUT.*\n {2}then IGNORED/);
 });

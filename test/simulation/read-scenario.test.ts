@@ -13,7 +13,7 @@ test.each([
   [{ durations: { work: 40 } }, "durations.work must be a duration"],
   [{ late: [{ dataset: "click", by: "1h" }] }, 'unknown dataset "click"', '"clicks"'],
   [{ late: [{ dataset: "clicks", arives: at }] }, 'unknown key "arives"', '"arrives"'],
-  [{ late: [{ dataset: "clicks" }] }, 'late[0] needs either "arrives" or "by"'],
+  [{ late: [{ dataset: "clicks" }] }, 'late[0] needs either "arrives", "by" or "after"'],
   [{ late: [{ dataset: "clicks", arrives: "noon" }] }, '"noon" is not a time', "Write it like"],
   [{ late: [{ dataset: "clicks", from: "2026-03-01T01:00Z", to: "2026-03-01T02:00Z", by: "1h" }] }, "no instance"],
   [{ decisions: { work: "end" } }, 'unknown decision "work"', "has no decision"],

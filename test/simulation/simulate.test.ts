@@ -115,6 +115,12 @@ describe("a bundle", () => {
     expect([course(simulation, 0), course(simulation, 1)]).toEqual([[], ["SUCCEEDED 04T00:00 04T00:01"]]);
   });
 
+  test("counts the wait for a rerun that leaves its output in place as one for data", async () => {
+    const rerun = { command: "rerun", coordinator: "up", action: 1, downstream: true, nocleanup: true };
+    const { coordinators } = await simulated(files, { commands: [{ at: "2026-03-05T00:00Z", ...rerun }] });
+    expect(coordinators[1].actions[0].runs[1].readyTime).toBe(Date.parse("2026-03-05T00:01Z"));
+  });
+
   test("reruns downstream", async () => {
     const commands = [{ at: "2026-03-05T00:00Z", command: "rerun", coordinator: "up", action: 1, downstream: true }];
     const simulation = await simulated(files, { commands });
@@ -290,4 +296,105 @@ test("an end in the year 3000 is refused unless a part is chosen", async () => {
   const files = one({ end: "3000-01-01T00:00Z" });
   await expect(simulated(files)).rejects.toMatchObject({ hint: expect.stringContaining("--to 2026-03-08") });
   expect(course(await simulated(files, {}, { from: "2999-12-31" }))).toEqual(["SUCCEEDED 31T00:00 31T00:01"]);
+});
+
+describe("a folder", () => {
+  const alias = (name, options) => dataset("feed", options).replace('name="feed"', `name="${name}"`);
+
+  test.each([
+    ["whose hours it reads", HOURLY, [-24, -1]],
+    ["that it reads with no flag", { flag: "" }, -1],
+  ])("does not wait for the action that marks it, %s", async (_, options, feed) => {
+    const datasets = [dataset("feed", options), alias("done", { flag: "_DONE" })];
+    const files = one({ datasets, inputs: { feed }, outputs: { done: -1 } });
+    expect(course(await simulated(files))[0]).toBe("SUCCEEDED 01T00:00 01T00:01");
+  });
+
+  test("that is written with no flag is read with one only after its writer succeeds", async () => {
+    const files = {
+      "bundle.xml": bundle({ up: {}, down: {} }),
+      "up.xml": coordinator({ datasets: [dataset("made", { flag: "" })], outputs: { made: 0 } }),
+      "down.xml": coordinator({ inputs: { made: 0 }, controls: { timeout: -1 } }),
+    };
+    const simulation = await simulated(files, { failures: [{ node: "work", coordinator: "up", action: 2 }] });
+    expect(course(simulation, 1).slice(0, 2)).toEqual(["SUCCEEDED 01T00:01 01T00:02", "WAITING - -"]);
+  });
+
+  test("with no date in its path has long been there", async () => {
+    const files = one({ datasets: [dataset("feed", { path: "all" })], inputs: { feed: 0 } });
+    expect(course(await simulated(files))[0]).toBe("SUCCEEDED 01T00:00 01T00:01");
+  });
+});
+
+test("a timeout that rests on the usual arrival gets a note, and `after` gives the real one", async () => {
+  const files = one({ inputs: { feed: 0 }, controls: { timeout: 120 } });
+  expect((await simulated(files)).notes).toEqual([expect.stringMatching(/"feed" is taken to arrive.*"after"/)]);
+  const told = await simulated(files, { late: [{ dataset: "feed", after: "90m" }] });
+  expect([course(told)[1], told.notes]).toEqual(["SUCCEEDED 02T01:30 02T01:31", []]);
+});
+
+test("late data that no action reads gets a note", async () => {
+  const late = [{ dataset: "feed", to: "2025-03-02T00:00Z", arrives: "never" }];
+  const { notes } = await simulated(one({ inputs: { feed: -1 } }), { late });
+  expect(notes).toEqual([expect.stringContaining("late[0] had no effect")]);
+});
+
+describe("a run is ready when its inputs arrive", () => {
+  const outages = [{ from: "2026-03-01T00:00Z", to: "2026-03-01T09:00Z" }];
+  const late = [{ dataset: "feed", by: "2h" }];
+  const minutesForData = async (options, scenario) =>
+    (await simulated(one(options), scenario)).coordinators[0].actions.map(
+      ({ runs: [{ dueTime, readyTime }] }) => (readyTime - dueTime) / MINUTE,
+    );
+
+  test.each(["FIFO", "NONE"])("in an outage, under %s", async (execution) => {
+    const options = { inputs: { feed: -1 }, controls: { execution } };
+    expect((await minutesForData(options, { outages, late }))[0]).toBe(120);
+  });
+
+  test("behind the throttle", async () => {
+    expect(await minutesForData({ controls: { throttle: 1 } }, { durations: { work: "5d" } })).toEqual([0, 0, 0]);
+  });
+
+  test("while it is suspended", async () => {
+    const commands = [
+      { at: "2026-03-01T01:00Z", command: "suspend" },
+      { at: "2026-03-05T00:00Z", command: "resume" },
+    ];
+    expect(await minutesForData({ inputs: { feed: -1 } }, { commands, late })).toEqual([120, 120, 120]);
+  });
+
+  test("or when input logic stops waiting for more", async () => {
+    const logic = '<data-in dataset="feed" min="2" wait="150"/>';
+    const options = { datasets: [dataset("feed", HOURLY)], inputs: { feed: [0, 5] }, logic, controls: { timeout: -1 } };
+    expect(await minutesForData(options, {})).toEqual([150, 150, 150]);
+  });
+});
+
+test("an expectation is not met by a quick failure, a number that is no action, or an unread SLA", async () => {
+  const sla = `<info xmlns="uri:oozie:sla:0.2"><nominal-time>soon</nominal-time><should-end>5</should-end></info></action>`;
+  const files = { ...one(), "workflow.xml": workflow(action("work", shell("work")).replace("</action>", sla)) };
+  const { expectations } = await simulated(files, {
+    failures: [{ node: "work", action: 2 }],
+    expect: [
+      { endsBy: "1h" },
+      { action: 2, status: "KILLED", endsBy: "1h" },
+      { action: "1,99", status: "SUCCEEDED" },
+      { atMost: { slaMisses: 0 } },
+    ],
+  });
+  expect(expectations.map(({ instead }) => instead)).toEqual([
+    "action 2 ends as KILLED",
+    undefined,
+    undefined,
+    "no simulated action is 99",
+    "an SLA could not be judged",
+  ]);
+  await expect(simulated(one(), { expect: [{ atMost: {} }] })).rejects.toThrow("atMost needs one of");
+});
+
+test("a failure's usual message does not repeat what a kill node says", async () => {
+  const definition = workflow(action("work", shell("work"))).replace("lastErrorNode()", "errorMessage('work')");
+  const { coordinators } = await simulated({ ...one(), "workflow.xml": definition }, { failures: [{ node: "work" }] });
+  expect(coordinators[0].actions[0].runs[0].reason).toBe("failed at simulated error");
 });

@@ -8,7 +8,7 @@ function zoomRules(zoom: number): string {
 /** Patterns as well as colours tell the phases apart. Zoom needs no script, so the page works where scripts are off. */
 export const GANTT_STYLE = `
 :root { color-scheme: light dark; --ink: #1c2128; --faint: #59636e; --paper: #fff; --line: #d8dee4;
-  --data: #b07800; --turn: #7d8590; --good: #1a7f37; --bad: #cf222e; --event: #8250df; --label: 22rem; --zoom: 1 }
+  --data: #b07800; --turn: #7d8590; --good: #1a7f37; --bad: #cf222e; --event: #8250df; --label: 24rem; --zoom: 1 }
 @media (prefers-color-scheme: dark) { :root { --ink: #e6edf3; --faint: #9ea7b3; --paper: #0d1117; --line: #30363d;
   --data: #d9a21b; --good: #3fb950; --bad: #ff6b63; --event: #bc8cff } }
 body { margin: 1.5rem; font: 14px/1.5 system-ui, sans-serif; color: var(--ink); background: var(--paper) }

@@ -5,8 +5,9 @@ import { duration } from "../../jobs/times.ts";
 import type { SimulatedAction, SimulatedRun, Simulation } from "../../simulation/result.ts";
 import { phasesOf } from "../../simulation/summary.ts";
 import { FAILED_ACTION_STATUSES, isOneOf } from "../../store/statuses.ts";
-import { formatInstant } from "../../time/format.ts";
+import { formatInstant, formatWallClock } from "../../time/format.ts";
 import { DAY, HOUR, type Instant, MINUTE } from "../../time/instant.ts";
+import type { Zone } from "../../time/zone.ts";
 import { GANTT_STYLE, ZOOMS } from "./gantt-style.ts";
 import { incidentText, PHASE_NAMES, periodText, remarks, summaryRows, verdictText } from "./simulation-words.ts";
 
@@ -30,13 +31,13 @@ function parent(tag: string, attributes: Record<string, string>, children: reado
   return { [tag]: nodes, ":@": attributes };
 }
 
-export function ganttPage(simulation: Simulation): string {
+export function ganttPage(simulation: Simulation, zone: Zone): string {
   const body = [
     element("h1", {}, simulation.name),
-    element("p", {}, periodText(simulation)),
-    facts(simulation),
+    element("p", {}, periodText(simulation, zone)),
+    facts(simulation, zone),
     legend(),
-    chart(simulation),
+    chart(simulation, zone),
   ];
   return `<!doctype html>
 <html lang="en">
@@ -50,17 +51,17 @@ ${builder.build([parent("body", {}, body)]).replaceAll("</input>", "")}
 `;
 }
 
-function facts(simulation: Simulation): Element {
+function facts(simulation: Simulation, zone: Zone): Element {
   const section = (title: string, rows: readonly (readonly [string, string])[]): Element[] => {
     const lines = rows.map(([label, value]) => element("tr", {}, element("th", {}, label), element("td", {}, value)));
     return lines.length > 0 ? [element("section", {}, element("h2", {}, title), parent("table", {}, lines))] : [];
   };
   const { incidents, expectations } = simulation;
   return parent("div", { class: "facts" }, [
-    ...section("Summary", summaryRows(simulation)),
+    ...section("Summary", summaryRows(simulation, zone)),
     ...section(
       "Scenario",
-      incidents.map((one) => [formatInstant(one.time), incidentText(one)]),
+      incidents.map((one) => [formatInstant(one.time, zone), incidentText(one, zone)]),
     ),
     ...section(
       "Expectations",
@@ -85,26 +86,26 @@ function legend(): Element {
   ]);
 }
 
-function chart(simulation: Simulation): Element {
+function chart(simulation: Simulation, zone: Zone): Element {
   const { startTime, endTime, coordinators, incidents } = simulation;
   const share = (length: number): string => `${+((100 * length) / (endTime - startTime || 1)).toFixed(4)}%`;
   const within = (time: Instant): Instant => Math.min(Math.max(time, startTime), endTime);
   const place: Place = (from, to) =>
     `left:${share(within(from) - startTime)}${to === undefined ? "" : `;width:${share(within(to) - within(from))}`}`;
   const events = incidents.map((one) =>
-    element("i", { class: "event", style: place(one.time, one.until), title: incidentText(one) }),
+    element("i", { class: "event", style: place(one.time, one.until), title: incidentText(one, zone) }),
   );
   const ticks = ZOOMS.map((zoom) => {
-    const labels = tickTimes(startTime, endTime, zoom).map((time) =>
-      element("span", { style: place(time) }, formatInstant(time).replace("T00:00Z", "")),
+    const labels = tickTimes(startTime, endTime, zoom, zone).map((time) =>
+      element("span", { style: place(time) }, formatWallClock(time, zone).replace("T00:00", "")),
     );
     return parent("div", { class: `ticks at-${zoom}` }, labels);
   });
   const rows = coordinators.flatMap(({ name, actions }) => [
     row("row name", name, [], name),
-    ...actions.map((action) => actionRow(action, endTime, place)),
+    ...actions.map((action) => actionRow(action, endTime, place, zone)),
   ]);
-  const sheet = [parent("div", { class: "events" }, events), row("row axis", "UTC", ticks), ...rows];
+  const sheet = [parent("div", { class: "events" }, events), row("row axis", zone.id, ticks), ...rows];
   return element("div", { class: "chart", tabindex: "0" }, parent("div", { class: "sheet" }, sheet));
 }
 
@@ -113,14 +114,14 @@ function row(kind: string, label: string, marks: readonly Element[], title?: str
   return element("div", attributes, element("b", {}, label), parent("div", { class: "track" }, marks));
 }
 
-function actionRow(action: SimulatedAction, last: Instant, place: Place): Element {
+function actionRow(action: SimulatedAction, last: Instant, place: Place, zone: Zone): Element {
   const { number, nominalTime, status, runs, slaMisses } = action;
-  const label = `${`@${number}`.padEnd(6)} ${formatInstant(nominalTime)} ${status}${slaMisses.length > 0 ? ", SLA miss" : ""}`;
+  const label = `${`@${number}`.padEnd(6)} ${formatInstant(nominalTime, zone)} ${status}${slaMisses.length > 0 ? ", SLA miss" : ""}`;
   const story = runs.flatMap((run, index) => [
     ...phasesOf(run, last).map(
-      ({ kind, from, to }) => `${formatInstant(from)} ${PHASE_NAMES[kind]}, ${duration(to - from)}`,
+      ({ kind, from, to }) => `${formatInstant(from, zone)} ${PHASE_NAMES[kind]}, ${duration(to - from)}`,
     ),
-    `${formatInstant(run.endTime ?? last)} ${run.status}`,
+    `${formatInstant(run.endTime ?? last, zone)} ${run.status}`,
     ...remarks(action, index),
   ]);
   const marks = runs.flatMap((run) => runMarks(run, last, place));
@@ -137,10 +138,11 @@ function runMarks(run: SimulatedRun, last: Instant, place: Place): Element[] {
 }
 
 /** Round times, less any whose label would run off the edge. */
-function tickTimes(from: Instant, to: Instant, zoom: number): Instant[] {
+function tickTimes(from: Instant, to: Instant, zoom: number, zone: Zone): Instant[] {
   const least = (to - from) / (MOST_TICKS * zoom);
   const step = TICK_STEPS.find((length) => length >= least) ?? Math.ceil(least / DAY) * DAY;
   const times: Instant[] = [];
-  for (let time = Math.ceil(from / step) * step; time <= to - least; time += step) times.push(time);
+  const offset = zone.offsetAt(from);
+  for (let time = Math.ceil((from + offset) / step) * step - offset; time <= to - least; time += step) times.push(time);
   return times;
 }

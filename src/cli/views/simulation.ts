@@ -1,19 +1,22 @@
 import type { ChalkInstance } from "chalk";
 import { duration } from "../../jobs/times.ts";
-import type { SimulatedAction, SimulatedCoordinator, SimulatedRun, Simulation } from "../../simulation/result.ts";
+import type { SimulatedAction, SimulatedRun, Simulation } from "../../simulation/result.ts";
 import { type Phase, phasesOf, usualWait } from "../../simulation/summary.ts";
 import { formatInstant } from "../../time/format.ts";
-import { headed, oneLine, paintStatus, paragraphs, table } from "./layout.ts";
+import type { Zone } from "../../time/zone.ts";
+import { oneLine, paintStatus, paragraphs, table } from "./layout.ts";
 import { incidentText, PHASE_NAMES, periodText, remarks, summaryRows, verdictText } from "./simulation-words.ts";
 
 export interface Page {
   readonly colour: ChalkInstance;
   readonly width: number;
+  readonly zone: Zone;
 }
 
 const UNFOLDED_ACTIONS = 30;
 const MOST_ROWS = 60;
 const NARROWEST_BAR = 20;
+const HEADING = ["action", "nominal time", "status", "started", "waited", "ran"];
 /** Where phases share a cell, the later one here shows. */
 const MARKS: readonly [Phase["kind"], string][] = [
   ["data", "."],
@@ -25,55 +28,59 @@ const MARKS: readonly [Phase["kind"], string][] = [
 type Stretch = [SimulatedAction, ...SimulatedAction[]];
 
 export function simulationText(simulation: Simulation, page: Page): string {
-  const { colour } = page;
-  const { name, coordinators, incidents, expectations } = simulation;
-  const events = table(incidents.map((one) => [formatInstant(one.time), oneLine(incidentText(one))]));
+  const { colour, zone } = page;
+  const { name, incidents, expectations } = simulation;
+  const events = table(incidents.map((one) => [formatInstant(one.time, zone), oneLine(incidentText(one, zone))]));
   const verdicts = expectations.map((one) => [
     one.met ? colour.green("met") : colour.red("NOT MET"),
     oneLine(verdictText(one), 1000),
   ]);
   return paragraphs(
-    [`${colour.bold(oneLine(name))}, ${periodText(simulation)}`],
+    [`${colour.bold(oneLine(name))}, ${periodText(simulation, zone)}`],
     shortened(events, colour),
-    ...coordinators.map((coordinator) => timeline(coordinator, simulation, page)),
-    table(summaryRows(simulation).map(([label, value]) => [colour.dim(label), oneLine(value)])),
+    ...timelines(simulation, page),
+    table(summaryRows(simulation, zone).map(([label, value]) => [colour.dim(label), oneLine(value)])),
     table(verdicts),
   );
 }
 
-function timeline({ name, actions }: SimulatedCoordinator, simulation: Simulation, { colour, width }: Page): string[] {
-  const title = simulation.coordinators.length > 1 ? [colour.bold(oneLine(name))] : [];
-  if (actions.length === 0) return [...title, "no actions"];
-  const rows = fold(actions).flatMap((stretch) =>
-    stretch[0].runs.map((_, index) => {
-      const runs = stretch.flatMap((action) => action.runs[index] ?? []);
-      return { runs, cells: cellsOf(stretch, index, runs, simulation, colour), notes: remarks(stretch[0], index) };
-    }),
-  );
-  const shown = rows.slice(0, MOST_ROWS);
-  const heading = ["action", "nominal time", "status", "started", "waited", "ran"];
-  const fixed = table([heading, ...shown.map(({ cells }) => cells)].map((cells) => [...cells, "|"]))[0]?.length ?? 0;
+/** A paragraph for each coordinator. They share their columns, so that a time is at one place in every bar. */
+function timelines(simulation: Simulation, page: Page): string[][] {
+  const { colour, width } = page;
+  const parts = simulation.coordinators.map(({ name, actions }) => {
+    const rows = fold(actions).flatMap((stretch) =>
+      stretch[0].runs.map((_, index) => {
+        const runs = stretch.flatMap((action) => action.runs[index] ?? []);
+        return { runs, cells: cellsOf(stretch, index, runs, simulation, page), notes: remarks(stretch[0], index) };
+      }),
+    );
+    return { name, shown: rows.slice(0, MOST_ROWS), more: rows.length - MOST_ROWS };
+  });
+  const all = parts.flatMap(({ shown }) => shown);
+  const fixed = table([HEADING, ...all.map(({ cells }) => cells)].map((cells) => [...cells, "|"]))[0]?.length ?? 0;
   const room = width - fixed - 1;
-  const hasBars = room >= NARROWEST_BAR;
-  const [top = "", ...lines] = headed(
-    colour,
-    heading,
-    shown.map(({ cells, runs }) => (hasBars ? [...cells, `|${bar(runs, simulation, room)}|`] : cells)),
-  );
-  return [
-    ...title,
-    top,
-    ...shown.flatMap(({ notes }, row) => [lines[row] ?? "", ...notes.map((text) => colour.dim(`  ${oneLine(text)}`))]),
-    ...leftOut(rows.length - shown.length, colour),
-    ...(hasBars ? [colour.dim(MARKS.map(([kind, mark]) => `${mark} ${PHASE_NAMES[kind]}`).join("   "))] : []),
-  ];
+  const hasBars = room >= NARROWEST_BAR && all.length > 0;
+  const [top = "", ...lines] = table([
+    HEADING,
+    ...all.map(({ cells, runs }) => (hasBars ? [...cells, `|${bar(runs, simulation, room)}|`] : cells)),
+  ]);
+  const lineOf = new Map(all.map((row, index) => [row, lines[index] ?? ""]));
+  const legend = colour.dim(MARKS.map(([kind, mark]) => `${mark} ${PHASE_NAMES[kind]}`).join("   "));
+  return parts.map(({ name, shown, more }, index) => [
+    ...(parts.length > 1 ? [colour.bold(oneLine(name))] : []),
+    shown.length > 0 ? colour.dim(top) : "no actions",
+    ...shown.flatMap((row) => [lineOf.get(row) ?? "", ...row.notes.map((text) => colour.dim(`  ${oneLine(text)}`))]),
+    ...leftOut(more, colour),
+    ...(hasBars && index === parts.length - 1 ? [legend] : []),
+  ]);
 }
 
 function fold(actions: readonly SimulatedAction[]): Stretch[] {
   if (actions.length <= UNFOLDED_ACTIONS) return actions.map((action) => [action]);
   const usual = usualWait(actions);
-  const fate = ({ nominalTime, runs, slaMisses }: SimulatedAction): string =>
+  const fate = ({ nominalTime, status: last, runs, slaMisses }: SimulatedAction): string =>
     [
+      last,
       ...runs.map(({ status, startTime, endTime = 0 }) =>
         startTime === undefined ? status : `${status} ${startTime > nominalTime + usual} ${endTime - startTime}`,
       ),
@@ -94,7 +101,7 @@ function cellsOf(
   index: number,
   runs: readonly SimulatedRun[],
   { endTime: last }: Simulation,
-  colour: ChalkInstance,
+  { colour, zone }: Page,
 ): string[] {
   const [{ number, nominalTime }] = stretch;
   const longest = (isRunning: boolean): string => {
@@ -112,9 +119,9 @@ function cellsOf(
   const start = runs[0]?.startTime;
   return [
     index > 0 ? "" : `@${number}${stretch.length > 1 ? `-${stretch.at(-1)?.number}` : ""}`,
-    index > 0 ? "rerun" : formatInstant(nominalTime),
+    index > 0 ? "rerun" : formatInstant(nominalTime, zone),
     paintStatus(colour, runs[0]?.status ?? ""),
-    start === undefined ? "-" : formatInstant(start),
+    start === undefined ? "-" : formatInstant(start, zone),
     longest(false),
     longest(true),
   ];
