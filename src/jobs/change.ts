@@ -9,6 +9,7 @@ import type { BundleJob, CoordinatorJob, Job } from "../store/jobs.ts";
 import { isOneOf } from "../store/statuses.ts";
 import { formatInstant } from "../time/format.ts";
 import type { Instant } from "../time/instant.ts";
+import type { Zone } from "../time/zone.ts";
 import { wakeCoordinator } from "./control.ts";
 import { readTime, zoneOf } from "./times.ts";
 
@@ -31,20 +32,20 @@ export function change(changes: Changes, job: Job, values: readonly string[]): v
     const hint = "Rerun it with -D to give it other properties.";
     throw new Refusal(`${job.id} is a workflow, which has nothing to change`, { hint, oozieCode: "E1017" });
   }
-  const wanted = readChange(changes, job, values);
+  const wanted = readChange(values, job.kind, zoneOf(changes.store, job));
   if (job.kind === "bundle") changeBundle(changes, job, wanted);
   else changeCoordinator(changes, job, wanted);
   changes.log(job.key, "", `changed: ${values.join(";")}`);
 }
 
-function readChange({ store }: Changes, job: CoordinatorJob | BundleJob, values: readonly string[]): Change {
-  const { names, oozieCode } = RULES[job.kind];
+export function readChange(values: readonly string[], kind: keyof typeof RULES, zone: Zone): Change {
+  const { names, oozieCode } = RULES[kind];
   const wanted: Change = {};
   for (const item of values.flatMap((value) => value.split(";")).filter((each) => each.trim() !== "")) {
     const [, name = item, value = ""] = /^\s*(.*?)\s*=\s*(.*?)\s*$/s.exec(item) ?? [];
     const refusal = (hint: string): Refusal => new Refusal(`cannot change "${item}"`, { hint, oozieCode });
     if (!isOneOf(name, names) || !item.includes("=")) {
-      throw refusal(didYouMean(name, names) ?? `A ${job.kind} takes ${names.map((each) => `${each}=`).join(", ")}.`);
+      throw refusal(didYouMean(name, names) ?? `A ${kind} takes ${names.map((each) => `${each}=`).join(", ")}.`);
     }
     if (name in wanted) throw refusal(`Give ${name} once.`);
     if (name === "concurrency") {
@@ -56,7 +57,7 @@ function readChange({ store }: Changes, job: CoordinatorJob | BundleJob, values:
     } else if (name === "pausetime" && value === "") {
       wanted.pausetime = null;
     } else {
-      wanted[name] = readTime(value, zoneOf(store, job), oozieCode);
+      wanted[name] = readTime(value, zone, oozieCode);
     }
   }
   return wanted;

@@ -6,6 +6,8 @@ import type { CoordinatorJob } from "../store/jobs.ts";
 import { ACTION_STATUSES, type ActionStatus, isOneOf } from "../store/statuses.ts";
 import type { Store } from "../store/store.ts";
 import { formatInstant } from "../time/format.ts";
+import type { Instant } from "../time/instant.ts";
+import type { Zone } from "../time/zone.ts";
 import { actionsThereAre, findAction } from "./lookup.ts";
 import { readTime, zoneOf } from "./times.ts";
 
@@ -61,8 +63,8 @@ function byNumber(store: Store, job: CoordinatorJob, items: readonly string[]): 
   });
 }
 
-function byDate(store: Store, job: CoordinatorJob, item: string, mayBeEmpty: boolean): ActionRow[] {
-  const zone = zoneOf(store, job);
+/** A time, or `EARLIER::LATER`. */
+export function readDateRange(item: string, zone: Zone): [from: Instant, to: Instant] {
   const [from, to = from, ...rest] = item.split("::").map((text) => readTime(text, zone, "E0308")) as [
     number,
     ...number[],
@@ -70,6 +72,12 @@ function byDate(store: Store, job: CoordinatorJob, item: string, mayBeEmpty: boo
   if (rest.length > 0 || from > to) {
     throw new Refusal(`"${item}" is not a range of times`, { hint: "Write it as EARLIER::LATER.", oozieCode: "E0308" });
   }
+  return [from, to];
+}
+
+function byDate(store: Store, job: CoordinatorJob, item: string, mayBeEmpty: boolean): ActionRow[] {
+  const zone = zoneOf(store, job);
+  const [from, to] = readDateRange(item, zone);
   const actions = store.actions.dated(job.key, from, to);
   if (actions.length > 0 || mayBeEmpty) return actions;
   const nearest = store.actions

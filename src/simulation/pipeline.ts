@@ -20,6 +20,7 @@ export const MOST_ACTIONS = 50_000;
 /** A coordinator or a bundle, ready for one simulation. */
 export interface Pipeline extends LoadedSubmission {
   readonly runtime: Runtime & { readonly storage: SimulatedStorage; readonly files: SimulatedFiles };
+  readonly isBundle: boolean;
   readonly firstNominalTime: Instant;
   /** Those that are read or written. Coordinators may each have their own of one name. */
   readonly datasets: readonly ResolvedDataset[];
@@ -52,6 +53,7 @@ export async function loadPipeline(entry: Entry, settings: Settings, { from, to 
     coordinators,
     submit,
     runtime,
+    isBundle: entry.kind === "bundle",
     firstNominalTime,
     datasets: [...new Set(events.map(({ dataset }) => dataset))],
     nodes: workflows.flatMap(({ workflow }) => workflow.nodes),

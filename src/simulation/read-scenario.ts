@@ -1,6 +1,7 @@
 import { parseJson } from "../config/json-file.ts";
 import type { Source } from "../diagnostics/source.ts";
-import { readStatuses } from "../jobs/selection.ts";
+import { readChange } from "../jobs/change.ts";
+import { readDateRange, readStatuses } from "../jobs/selection.ts";
 import { parseNumberRanges } from "../schedule/choice.ts";
 import { ACTION_STATUSES } from "../store/statuses.ts";
 import type { Zone } from "../time/zone.ts";
@@ -163,12 +164,18 @@ function readCommand(item: Field, pipeline: Pipeline): OperatorCommand {
   const members = item.members(["at", "command", "coordinator", ...OPTIONS[verb]]);
   const given = (keys: readonly string[]): [string, Field][] => [...members].filter(([key]) => keys.includes(key));
   if (verb === "rerun" && given(SELECTION).length === 0) item.lacks('"action", "date" or "status"');
-  const status = members.get("status");
+  const { zone } = pipeline.runtime;
+  const { coordinator } = readScope(members, pipeline);
+  // Read now, since a command that is refused later only gets a note.
+  const [status, date, value] = ["status", "date", "value"].map((key) => members.get(key));
   status?.readBy(() => readStatuses(status.texts(), ACTION_STATUSES));
+  date?.readBy(() => date.texts().map((text) => readDateRange(text, zone)));
+  const isForBundle = pipeline.isBundle && coordinator === undefined;
+  value?.readBy(() => readChange(value.texts(), isForBundle ? "bundle" : "coordinator", zone));
   return {
-    at: required(item, "at").time(pipeline.runtime.zone),
+    at: required(item, "at").time(zone),
     verb,
-    coordinator: readScope(members, pipeline).coordinator,
+    coordinator,
     options: Object.fromEntries([
       ...given(SELECTION).map(([key, field]) => [key, field.texts()]),
       ...given(RERUN_FLAGS).map(([key, field]) => [key, field.flag()]),

@@ -22,6 +22,8 @@ test.each([
   [{ commands: [{ at, command: "retun" }] }, 'unknown command "retun"', '"rerun"'],
   [{ commands: [{ at, command: "suspend", action: 1 }] }, 'unknown key "action"'],
   [{ commands: [{ at, command: "rerun", status: "LATE" }] }, '"LATE" is not a status'],
+  [{ commands: [{ at, command: "rerun", date: "monday" }] }, '"monday" is not a time'],
+  [{ commands: [{ at, command: "change", value: "concurency=2" }] }, "cannot change", '"concurrency"'],
   [{ expect: [{ action: 1 }] }, "expect[0] needs one of"],
   [{ expect: [{ atMost: { timeout: 0 } }] }, 'unknown key "timeout"', '"timeouts"'],
   ["[]", "a scenario must be an object"],
