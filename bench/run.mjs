@@ -1,8 +1,9 @@
 // `npm run bench [-- GROUP... --repository FOLDER]`. docs/speed.md has the method and the figures.
+import { execFileSync } from "node:child_process";
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { coordinator, mkdirWorkflow, nestedForks, repository, shellChain } from "./inputs.mjs";
-import { folderWith, time, timeNode, timeWithMemory } from "./measure.mjs";
+import { folderWith, time, timeNode, timeWithMemory, write } from "./measure.mjs";
 import { flagToStart, manyWaiting } from "./waiting.mjs";
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { repository: { type: "string" } } });
@@ -51,6 +52,15 @@ const groups = {
     const { millis, megabytes } = await timeWithMemory(folder, ["dryrun", ".", "--format", "jsonl"]);
     report("dryrun, 200,000 actions of 24 inputs to JSON Lines", rate(200_000, millis), "a second", 40_000);
     report("  peak memory", megabytes, "MB");
+    const git = (...args) => execFileSync("git", args, { cwd: folder, stdio: "ignore" });
+    git("init");
+    git("add", "coordinator.xml", "workflow.xml");
+    git("-c", "user.name=bench", "-c", "user.email=bench@example.com", "commit", "--no-gpg-sign", "-m", "Before");
+    write(folder, { "coordinator.xml": coordinator({ actions: 200_000, inputs: 23 }) });
+    for (const limit of [10, 10_000]) {
+      const millis = await time(folder, ["dryrun", ".", "--diff", "HEAD", "--limit", `${limit}`], 5);
+      report(`dryrun --diff, ${rounded(limit)} changed actions`, millis, "ms");
+    }
     report("eval", await time(folder, ["eval", "${1 + 1}"], 11), "ms");
   },
 

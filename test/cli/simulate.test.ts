@@ -98,11 +98,13 @@ test("--html replaces an earlier chart, and no other file", async () => {
 test("secrets are masked", async () => {
   const late = [{ dataset: "clicks", arrives: "never" }];
   const commands = [{ at: "2025-03-04T00:00Z", command: "change", value: "password=hunter22" }];
-  const folder = folderWith({ "never.json": JSON.stringify({ late, commands }) });
+  const folder = folderWith({ "never.json": JSON.stringify({ late }), "wrong.json": JSON.stringify({ commands }) });
   const secret = ["-D", "password=hunter22", "-D", "dataDir=hdfs://namenode:8020/hunter22"];
   const { stdout } = await oozie(folder, ["simulate", APP, "--scenario", "never.json", "--format", "json", ...secret]);
   expect(stdout).toContain("/*****/clicks");
-  expect(stdout).not.toContain("hunter22");
+  const { stderr } = await oozie(folder, ["simulate", APP, "--scenario", "wrong.json", ...secret]);
+  expect(stderr).toContain("cannot change");
+  expect(stdout + stderr).not.toContain("hunter22");
 });
 
 test("the text and the chart follow the processing timezone", async () => {
