@@ -1,4 +1,4 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { readConfiguration } from "../config/configuration-file.ts";
 import {
@@ -21,7 +21,7 @@ import { parseXml } from "../xml/parse.ts";
 import { entryPointOf, roleOf } from "./discover.ts";
 import { APP_PATH_PROPERTY, isJobKind, JOB_KINDS } from "./kinds.ts";
 import { isRelative } from "./references.ts";
-import { isFile } from "./walk.ts";
+import { isFile, isFolder } from "./walk.ts";
 
 /** `-c` and `-D`. */
 export interface EntryOptions {
@@ -77,13 +77,13 @@ export function readProperties(options: EntryOptions, settings: Settings): JobPr
 
 function entryFiles(app: string, options: EntryOptions): EntryFiles {
   const given = options.config ? [readNamed(options.config)] : [];
-  const isFolder = existsSync(app) && statSync(app).isDirectory();
-  const source = isFolder ? entryPointOf(resolve(app), given[0] && kindsNamedIn(given[0])) : readNamed(app);
+  const namesFolder = isFolder(app);
+  const source = namesFolder ? entryPointOf(resolve(app), given[0] && kindsNamedIn(given[0])) : readNamed(app);
   const role = roleOf(source);
   if (role === "job" || role === "configuration") return { configurations: [source, ...given] };
   if (!isJobKind(role)) throw notAnApplication(source);
   const usual = join(dirname(source.path), "job.properties");
-  const implied = isFolder && given.length === 0 && isFile(usual) ? [Source.read(usual)] : [];
+  const implied = namesFolder && given.length === 0 && isFile(usual) ? [Source.read(usual)] : [];
   return { definition: { source, kind: role }, configurations: [...implied, ...given] };
 }
 
@@ -160,7 +160,7 @@ function onlyKind({ entries, properties }: JobProperties, configuration: Source)
 }
 
 export function readNamed(name: string): Source {
-  if (existsSync(name) && !statSync(name).isDirectory()) return Source.read(resolve(name));
+  if (existsSync(name) && !isFolder(name)) return Source.read(resolve(name));
   const hint = /^[a-z]+:\//.test(name)
     ? "Name a local file. A job configuration can point to an application on the cluster."
     : "Name a job's .properties or .xml file, or a definition file.";

@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { Refusal } from "../../diagnostics/failures.ts";
 import { Source } from "../../diagnostics/source.ts";
+import { groupBy } from "../rules/sample.ts";
 import { identityOf, repositoryPaths, repositoryRoot } from "./places.ts";
 import type { Report } from "./report.ts";
 
@@ -18,10 +19,7 @@ const VERSION = 1;
 
 /** The report without what the baseline holds, and how many findings that it holds for these files are gone. */
 export function applyBaseline(report: Report, file: string): { report: Report; fixed: number } {
-  const unmatched = new Map<string, Accepted[]>();
-  for (const accepted of readBaseline(file)) {
-    if (!unmatched.get(accepted.id)?.push(accepted)) unmatched.set(accepted.id, [accepted]);
-  }
+  const unmatched = groupBy(readBaseline(file), ({ id }) => id);
   const take = (now: Accepted, sameWords: boolean): boolean => {
     const candidates = unmatched.get(now.id) ?? [];
     const at = candidates.findIndex(({ message }) => !sameWords || message === now.message);

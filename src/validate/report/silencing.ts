@@ -1,5 +1,6 @@
 // Comments that silence rules: "oozie-ignore: a, b" for what follows, and "oozie-ignore-file: a, b" for the file.
 import type { Source, Span } from "../../diagnostics/source.ts";
+import { memoizeWeakly } from "../../el/memoize.ts";
 
 export interface Silencer {
   /** The comment from its keyword on. */
@@ -18,17 +19,10 @@ const MARKUP = /<!--.*?-->|<!\[CDATA\[.*?\]\]>|<\?.*?\?>|<\/?[^\s<>/](?:[^<>"']|
 // A comment does not continue past a backslash, but a property does.
 const LOGICAL_LINE = /^[ \t\f]*(?:[#!](.*)|(?:\\[\s\S]|[^\\\n])+)/gm;
 
-const known = new WeakMap<Source, Silencer[]>();
-
-export function silencersOf(source: Source): Silencer[] {
-  let silencers = known.get(source);
-  if (!silencers) {
-    const read = /^\s*</.test(source.text) ? xmlSilencers : propertiesSilencers;
-    silencers = source.text.includes(KEYWORD) ? read(source) : [];
-    known.set(source, silencers);
-  }
-  return silencers;
-}
+export const silencersOf: (source: Source) => Silencer[] = memoizeWeakly((source) => {
+  if (!source.text.includes(KEYWORD)) return [];
+  return /^\s*</.test(source.text) ? xmlSilencers(source) : propertiesSilencers(source);
+});
 
 export function isSilenced(rule: string, { source, start }: Span): boolean {
   return silencersOf(source).some(
