@@ -5,7 +5,7 @@ import { promisify } from "node:util";
 import { errnoOf, messageOf } from "../diagnostics/failures.ts";
 import type { AttemptFiles } from "../launcher/attempt-files.ts";
 import type { FileStatus } from "../storage/file-system.ts";
-import { baseName, isWithin, joinUri } from "../storage/uri.ts";
+import { baseName, joinUri, overlap } from "../storage/uri.ts";
 import { ActionError } from "./action-error.ts";
 import type { ActionElement, ActionHost } from "./attempt.ts";
 import { itemsOf } from "./fields.ts";
@@ -73,10 +73,6 @@ export async function stage(action: ActionElement, files: AttemptFiles, host: Ac
     if (archives.has(entry)) await unpack(entry.uri, target, files, host);
   }
   return entries.flatMap((entry) => (entry.status.isDirectory || archives.has(entry) ? [] : entry.name));
-}
-
-function overlap(a: string, b: string): boolean {
-  return isWithin(a, b) || isWithin(b, a);
 }
 
 /** No name may lie inside another, or a link in an archive could lead a later file out of the folder. */

@@ -66,6 +66,11 @@ export function isWithin(inner: string, outer: string): boolean {
   return inner === outer || inner.startsWith(outer.endsWith("/") ? outer : `${outer}/`);
 }
 
+/** Whether one of them is the other or lies below it. */
+export function overlap(a: string, b: string): boolean {
+  return isWithin(a, b) || isWithin(b, a);
+}
+
 /** Unlike POSIX this keeps a `..` above the root, so that such a path can be refused. */
 function tidy(path: string): string {
   if (!UNTIDY.test(path)) return path;

@@ -2,7 +2,7 @@ import { closeSync, mkdirSync, openSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import Sqlite, { type Database } from "better-sqlite3";
-import { messageOf, Trouble } from "../diagnostics/failures.ts";
+import { errnoOf, messageOf, Trouble } from "../diagnostics/failures.ts";
 import { MIGRATIONS } from "./migrations.ts";
 
 const WAIT_FOR_WRITER_MS = 60_000;
@@ -45,7 +45,7 @@ function privateFile(folder: string): string {
   try {
     closeSync(openSync(databaseFile(folder), "wx", 0o600));
   } catch (thrown) {
-    if ((thrown as NodeJS.ErrnoException).code !== "EEXIST") throw thrown;
+    if (errnoOf(thrown) !== "EEXIST") throw thrown;
   }
   return databaseFile(folder);
 }
@@ -75,7 +75,7 @@ function useWriteAheadLog(database: Database, tries = 100): void {
   try {
     database.pragma("journal_mode = WAL");
   } catch (thrown) {
-    if (tries === 0 || (thrown as { code?: string }).code !== "SQLITE_BUSY") throw thrown;
+    if (tries === 0 || errnoOf(thrown) !== "SQLITE_BUSY") throw thrown;
     database.exec("BEGIN IMMEDIATE; COMMIT");
     useWriteAheadLog(database, tries - 1);
   }

@@ -1,7 +1,7 @@
 // Who reads what. A "place" is a URI as `Storage.identify` spells it.
 import type { ActionPlan } from "../../schedule/schedule.ts";
 import type { Storage } from "../../storage/file-system.ts";
-import { isWithin } from "../../storage/uri.ts";
+import { overlap } from "../../storage/uri.ts";
 import type { ActionRow } from "../../store/actions.ts";
 import type { CoordinatorJob } from "../../store/jobs.ts";
 import type { Changes } from "../changes.ts";
@@ -14,7 +14,7 @@ export function inputPlaces(plan: ActionPlan, { detail }: ActionRow, storage: St
 
 /** Whether an input is that place, holds it or lies in it. */
 export function reads(plan: ActionPlan, action: ActionRow, storage: Storage, place: string): boolean {
-  return inputPlaces(plan, action, storage).some((input) => isWithin(input, place) || isWithin(place, input));
+  return inputPlaces(plan, action, storage).some((input) => overlap(input, place));
 }
 
 /** The id of an action that has started on one of these places, and has not ended. */

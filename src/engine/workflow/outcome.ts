@@ -1,4 +1,5 @@
 // What follows from the way a try at a node ended: a transition, a retry, or the end of the job.
+import type { BadOutcome } from "../../actions/action-error.ts";
 import type { Outcome } from "../../actions/attempt.ts";
 import type { ActionNode } from "../../definition/model.ts";
 import { isRetried, MORE_RETRIED_CODES, type RetryPolicy, retryPolicy } from "../../definition/retry.ts";
@@ -11,9 +12,7 @@ import { maskerOf } from "../masking.ts";
 import { definitionOf, leave } from "./flow.ts";
 import { endAttempt, endWorkflow, suspendWorkflow } from "./lifecycle.ts";
 
-type Bad = Exclude<Outcome, { status: "OK" }>;
-
-export function evaluationFailure(thrown: unknown): Bad {
+export function evaluationFailure(thrown: unknown): BadOutcome {
   if (isTransient(thrown)) return { status: "TRANSIENT", ...faultOf(thrown, "JA006") };
   return { status: "FAILED", code: "EL_ERROR", message: faultOf(thrown, "").message };
 }
@@ -42,7 +41,7 @@ export function conclude(changes: Changes, job: WorkflowJob, node: NodeRow, outc
   return "settled";
 }
 
-function errorFields(node: NodeRow, bad: Bad): Partial<NodeRow> {
+function errorFields(node: NodeRow, bad: BadOutcome): Partial<NodeRow> {
   const { externalId = node.detail.externalId, externalStatus = bad.status === "ERROR" ? "ERROR" : undefined } = bad;
   return {
     errorCode: bad.code || null,
@@ -51,14 +50,14 @@ function errorFields(node: NodeRow, bad: Bad): Partial<NodeRow> {
   };
 }
 
-function described({ code, message }: Bad): string {
+function described({ code, message }: BadOutcome): string {
   return !code || message.startsWith(code) ? message : `[${code}] ${message}`;
 }
 
 function closeAttempt(
   { store, now }: Changes,
   node: NodeRow,
-  bad: Bad | null,
+  bad: BadOutcome | null,
   status: "ENDED" | "OPEN" = "ENDED",
 ): void {
   if (node.attempt === null) return;
@@ -81,7 +80,7 @@ function takeTransition(
 }
 
 /** As Oozie does: a few more tries, and then the job is suspended rather than failed. */
-function awaitStorage(changes: Changes, job: WorkflowJob, node: NodeRow, bad: Bad): void {
+function awaitStorage(changes: Changes, job: WorkflowJob, node: NodeRow, bad: BadOutcome): void {
   const { site } = changes.library.runtime(job);
   const { properties } = changes.library.application(job);
   const setting = (property: string, fallback: number): number => {
@@ -105,7 +104,7 @@ function awaitStorage(changes: Changes, job: WorkflowJob, node: NodeRow, bad: Ba
   }
 }
 
-function retry(changes: Changes, job: WorkflowJob, node: NodeRow, bad: Bad): boolean {
+function retry(changes: Changes, job: WorkflowJob, node: NodeRow, bad: BadOutcome): boolean {
   const { max, interval, exponential } = retryPolicyOf(changes, job, node);
   if (node.userRetries >= max || !isRetried(bad.code, changes.library.runtime(job).site)) return false;
   // What may already have happened, such as mail going out, is never done again.
@@ -126,7 +125,7 @@ function retry(changes: Changes, job: WorkflowJob, node: NodeRow, bad: Bad): boo
   return true;
 }
 
-function giveUp(changes: Changes, job: WorkflowJob, node: NodeRow, bad: Bad): void {
+function giveUp(changes: Changes, job: WorkflowJob, node: NodeRow, bad: BadOutcome): void {
   closeAttempt(changes, node, bad);
   const fields = errorFields(node, bad);
   if (node.userRetries < retryPolicyOf(changes, job, node).max && bad.externalStatus !== "UNKNOWN") {

@@ -1,9 +1,9 @@
 import type { ActionElement, Outcome } from "../../actions/attempt.ts";
+import { elementsOf, fieldOf } from "../../actions/fields.ts";
 import { configurationOf } from "../../app/action-element.ts";
 import { subWorkflowProperties, USER_PROPERTIES } from "../../app/children.ts";
 import type { LoadedWorkflow } from "../../app/load.ts";
 import { Refusal } from "../../diagnostics/failures.ts";
-import { javaTrim } from "../../diagnostics/text.ts";
 import type { WorkflowJob } from "../../store/jobs.ts";
 import type { NodeRow } from "../../store/nodes.ts";
 import { jobHasEnded } from "../../store/statuses.ts";
@@ -80,14 +80,9 @@ async function prepare({ library, store }: Step, job: WorkflowJob, action: Actio
     const forbidden = configuration.find(([name]) => USER_PROPERTIES.includes(name));
     if (forbidden) throw new Refusal(`a sub-workflow cannot set "${forbidden[0]}"`, { oozieCode: "E0808" });
 
-    const part = (name: string): ActionElement | undefined => action.children.find((child) => child.name === name);
-    const appPath = javaTrim(part("app-path")?.text ?? "");
-    const properties = subWorkflowProperties(
-      parent,
-      part("propagate-configuration") !== undefined,
-      configuration,
-      appPath,
-    );
+    const appPath = fieldOf(action, "app-path");
+    const propagates = elementsOf(action, "propagate-configuration").length > 0;
+    const properties = subWorkflowProperties(parent, propagates, configuration, appPath);
     const started = job.parent === null ? job.id : `${store.jobs.get(job.parent).id}@${job.parentPart}`;
     properties
       .set("oozie.wf.parent.id", job.id)
