@@ -1,7 +1,7 @@
 import type { Site } from "../config/site.ts";
 import { type Diagnostic, error, warning } from "../diagnostics/diagnostic.ts";
 import { child, type XmlElement } from "../xml/element.ts";
-import { ACTION_TYPES } from "./action-types.ts";
+import { ACTION_TYPES, RESOURCE_MANAGER } from "./action-types.ts";
 import type { ActionNode, Workflow } from "./model.ts";
 import { declaringSchema } from "./schema/check.ts";
 import { schemaAt } from "./schema/schema.ts";
@@ -24,7 +24,7 @@ export function checkActionType({ name, body }: ActionNode, { element }: Workflo
 
 const ADDRESSES = [
   { part: "nameNode", what: "name node", elements: ["name-node"] },
-  { part: "resourceManager", what: "resource manager", elements: ["resource-manager", "job-tracker"] },
+  { part: "resourceManager", what: "resource manager", elements: RESOURCE_MANAGER },
 ] as const;
 
 export interface MissingAddress {

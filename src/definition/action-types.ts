@@ -11,6 +11,9 @@ export interface ActionType {
 /** Both "required" and "optional" are inherited. Apache Oozie refuses a workflow that leaves a required one unset. */
 export type Inheritance = "required" | "optional" | "unused";
 
+/** The two names of one element, the newer first. */
+export const RESOURCE_MANAGER = ["resource-manager", "job-tracker"] as const;
+
 const LAUNCHED: ActionType = {
   nameNode: "required",
   resourceManager: "required",

@@ -2,9 +2,7 @@
 import { propertyEntries } from "../config/configuration-file.ts";
 import type { PropertyEntry } from "../config/properties.ts";
 import { child, children, type XmlElement } from "../xml/element.ts";
-import { ACTION_TYPES } from "./action-types.ts";
-
-const RESOURCE_MANAGER = ["resource-manager", "job-tracker"];
+import { ACTION_TYPES, RESOURCE_MANAGER } from "./action-types.ts";
 
 /** The action's children other than `<configuration>`, after those that it inherits. */
 export function fieldsWithGlobal(body: XmlElement, globals: readonly XmlElement[]): XmlElement[] {

@@ -1,6 +1,7 @@
 import type { Properties } from "../config/properties.ts";
 import type { Site } from "../config/site.ts";
 import { type Diagnostic, error, warning } from "../diagnostics/diagnostic.ts";
+import { memoizeWeakly } from "../el/memoize.ts";
 import { attribute } from "../xml/element.ts";
 import { checkActionType, findMissingAddresses, type MissingAddress } from "./action-checks.ts";
 import { checkForksAndJoins } from "./fork-join.ts";
@@ -21,15 +22,14 @@ interface Analysis {
 }
 
 // A backlog submits one workflow a thousand times a second.
-const analyses = new WeakMap<Workflow, Analysis>();
+const analysisOf = memoizeWeakly(analyse);
 
 /**
  * Oozie's submission checks beyond the schema, in its order. `properties` hold the defaults of `<parameters>`, and are
  * undefined when they are not known.
  */
 export function checkWorkflow(workflow: Workflow, properties: Properties | undefined, site: Site): Diagnostic[] {
-  const analysis = analyses.get(workflow) ?? analyse(workflow);
-  analyses.set(workflow, analysis);
+  const analysis = analysisOf(workflow);
   const retries = properties
     ? analysis.retrying.flatMap((node) => retryPolicy(node, properties, site).problem ?? [])
     : [];

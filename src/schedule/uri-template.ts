@@ -5,6 +5,7 @@ import { javaTrim, type Text } from "../diagnostics/text.ts";
 import type { Environment } from "../el/environment.ts";
 import { ElError, quote, toDiagnostic } from "../el/error.ts";
 import { compileTemplate } from "../el/template.ts";
+import { wallTime } from "../time/calendar.ts";
 import { type CivilTime, civilTime, type WallTime } from "../time/civil.ts";
 import { twoDigits } from "../time/format.ts";
 import { DAY, type Instant, MINUTE } from "../time/instant.ts";
@@ -94,7 +95,7 @@ export class UriTemplate {
   uriAt(time: Instant): string {
     try {
       this.render ??= rendererOf(this.value);
-      return this.render(time + this.processingZone.offsetAt(time));
+      return this.render(wallTime(time, this.processingZone));
     } catch (thrown) {
       if (!(thrown instanceof ElError)) throw thrown;
       const found = toDiagnostic(thrown, this.text, BAD_EXPRESSION);

@@ -1,4 +1,5 @@
 // Java's SimpleDateFormat in the US locale, where weeks begin on Sunday and week 1 is the one that holds 1 January.
+import { wallTime } from "./calendar.ts";
 import { type CivilTime, civilTime, dayNumber, modulo, weekdayOf } from "./civil.ts";
 import { twoDigits } from "./format.ts";
 import { DAY, type Instant, MINUTE, SECOND } from "./instant.ts";
@@ -99,7 +100,7 @@ export function compileDatePattern(pattern: string): DateFormatter | PatternProb
     return field ? (moment) => field(moment, letters.length) : () => literal;
   });
   return (time, zone) => {
-    const wall = time + zone.offsetAt(time);
+    const wall = wallTime(time, zone);
     const { year, month, day, hour, minute } = civilTime(wall);
     const moment = { year, month, day, hour, minute, wall, days: Math.floor(wall / DAY), zone };
     let text = "";

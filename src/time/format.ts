@@ -1,3 +1,4 @@
+import { wallTime } from "./calendar.ts";
 import { civilTime, dayNumber, daysInMonth, modulo } from "./civil.ts";
 import { DAY, HOUR, type Instant, MINUTE } from "./instant.ts";
 import { UTC, type Zone } from "./zone.ts";
@@ -39,7 +40,7 @@ export function parseInstant(text: string, zone: Zone): Instant | undefined {
 
 /** The wall clock of any zone, such as 2026-01-01T02:00. */
 export function formatWallClock(time: Instant, zone: Zone): string {
-  const { year, month, day, hour, minute } = civilTime(time + zone.offsetAt(time));
+  const { year, month, day, hour, minute } = civilTime(wallTime(time, zone));
   return `${String(year).padStart(4, "0")}-${twoDigits(month)}-${twoDigits(day)}T${twoDigits(hour)}:${twoDigits(minute)}`;
 }
 
