@@ -1,5 +1,6 @@
 import { accessSync, constants, existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { delimiter, isAbsolute, join, resolve } from "node:path";
+import { isFile } from "../app/walk.ts";
 import { didYouMean } from "../diagnostics/near-names.ts";
 import { baseName, parseUri } from "../storage/uri.ts";
 import { ActionError } from "./action-error.ts";
@@ -53,10 +54,6 @@ export function repairScript(work: string, name: string, host: ActionHost): void
 
 function cannotRun(exec: string, cause: string): ActionError {
   return new ActionError("JA018", `cannot run "${exec}": ${cause}`);
-}
-
-function isFile(path: string): boolean {
-  return existsSync(path) && statSync(path).isFile();
 }
 
 function isExecutable(path: string): boolean {

@@ -5,8 +5,6 @@ import { readEntry } from "../app/entry.ts";
 import { checkoutFiles } from "../app/files.ts";
 import { isFolder } from "../app/walk.ts";
 import { loadSettings } from "../config/settings.ts";
-import { InvalidInput } from "../diagnostics/failures.ts";
-import { Masker } from "../diagnostics/secrets.ts";
 import { compareVersions } from "../preview/diff/compare.ts";
 import { Repository } from "../preview/diff/git.ts";
 import type { Comparison } from "../preview/diff/model.ts";
@@ -15,8 +13,8 @@ import { borrowFiles, realPlace } from "../preview/diff/version.ts";
 import { DryRun } from "../preview/dry-run.ts";
 import { choosesActions } from "../preview/selection.ts";
 import { systemClock } from "../time/clock.ts";
-import { coordinatorsOf, type DryRunOptions, deeperFindings, report } from "./dry-run.ts";
-import { note, print, printJson, stdoutColour } from "./terminal.ts";
+import { coordinatorsOf, type DryRunOptions, previewAndReport } from "./dry-run.ts";
+import { print, printJson, stdoutColour } from "./terminal.ts";
 import { diffMarkdown } from "./views/diff-markdown.ts";
 import { outline } from "./views/diff-outline.ts";
 import { diffText } from "./views/diff-text.ts";
@@ -39,8 +37,7 @@ export async function dryRunDiff(app: string, options: DiffOptions): Promise<num
   const invocation = { ...options, app, settings };
   // A coordinator's choice is judged by the comparison, as it may name actions that only the old version has.
   const run = new DryRun(current.files, current, entry.kind === "workflow" ? options : {});
-  try {
-    const preview = await run.of(entry);
+  return previewAndReport({ run, entry, checkout, files: current.files, settings }, options, async (preview) => {
     const comparison = await withSnapshot(repository, async (snapshot): Promise<Comparison> => {
       snapshot.extract(commit);
       const borrowed = borrowFiles(snapshot, invocation, entry);
@@ -52,14 +49,7 @@ export async function dryRunDiff(app: string, options: DiffOptions): Promise<num
     if (options.format === "json") printJson(comparison);
     else if (options.format === "markdown") print(diffMarkdown(outline(comparison)));
     else print(diffText(outline(comparison), stdoutColour));
-    return report(await deeperFindings(preview, entry, current.files, settings, run.diagnostics), entry);
-  } catch (thrown) {
-    if (thrown instanceof InvalidInput) return report([...thrown.diagnostics], entry);
-    throw thrown;
-  } finally {
-    const masker = new Masker(entry.properties);
-    if (options.verbose) for (const fact of checkout.explain()) note(masker.text(fact));
-  }
+  });
 }
 
 /** The folder is removed however the work ends. */

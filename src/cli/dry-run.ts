@@ -41,19 +41,41 @@ export async function dryRun(app: string, options: DryRunOptions): Promise<numbe
     : undefined;
   const run = new DryRun(files, { site: settings.site, now: systemClock.now(), storage }, options);
   try {
+    return await previewAndReport({ run, entry, checkout, files, settings }, options, async (preview) => {
+      await writeOut(render(preview, options));
+      if (options.dst && options.format !== "text" && coordinatorsOf(preview).every(({ chosen }) => chosen === 0)) {
+        note("The clocks do not change during these actions.");
+      }
+    });
+  } finally {
+    storage?.close();
+  }
+}
+
+interface Subject {
+  readonly run: DryRun;
+  readonly entry: Entry;
+  readonly checkout: Checkout;
+  readonly files: AppFiles;
+  readonly settings: Settings;
+}
+
+/** Has `show` print the preview, then prints the findings. Gives the exit status. */
+export async function previewAndReport(
+  { run, entry, checkout, files, settings }: Subject,
+  { verbose }: Pick<DryRunOptions, "verbose">,
+  show: (preview: Preview) => Promise<void>,
+): Promise<number> {
+  try {
     const preview = await run.of(entry);
-    await writeOut(render(preview, options));
-    if (options.dst && options.format !== "text" && coordinatorsOf(preview).every(({ chosen }) => chosen === 0)) {
-      note("The clocks do not change during these actions.");
-    }
+    await show(preview);
     return report(await deeperFindings(preview, entry, files, settings, run.diagnostics), entry);
   } catch (thrown) {
     if (thrown instanceof InvalidInput) return report([...thrown.diagnostics], entry);
     throw thrown;
   } finally {
-    storage?.close();
     const masker = new Masker(entry.properties);
-    if (options.verbose) for (const fact of checkout.explain()) note(masker.text(fact));
+    if (verbose) for (const fact of checkout.explain()) note(masker.text(fact));
   }
 }
 
@@ -84,7 +106,7 @@ export function coordinatorsOf(preview: Preview): readonly CoordinatorPreview[] 
 }
 
 /** The dry run's own findings, and the errors that `validate` finds in the workflows. */
-export async function deeperFindings(
+async function deeperFindings(
   preview: Preview,
   entry: Entry,
   files: AppFiles,
@@ -103,7 +125,7 @@ export async function deeperFindings(
 }
 
 /** One finding for each place and rule. */
-export function report(findings: readonly Diagnostic[], { properties }: Entry): number {
+function report(findings: readonly Diagnostic[], { properties }: Entry): number {
   const places = new Map(
     findings.toReversed().map((one) => [`${one.span.source.path}:${one.span.start}:${one.rule}`, one]),
   );

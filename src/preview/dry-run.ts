@@ -5,6 +5,7 @@ import { findDefinition, findOrRefuse } from "../app/missing.ts";
 import { type Diagnostic, isError } from "../diagnostics/diagnostic.ts";
 import { InvalidInput, Refusal, UsageError } from "../diagnostics/failures.ts";
 import type { ResolvedCoordinator } from "../schedule/bundle.ts";
+import { unsubmittedFacts } from "../schedule/evaluate.ts";
 import type { Schedule, Slot } from "../schedule/schedule.ts";
 import { formatInstant } from "../time/format.ts";
 import type { Instant } from "../time/instant.ts";
@@ -83,8 +84,7 @@ export class DryRun {
     const checker = storage && new InputChecker(schedule, storage, now);
     const masker = maskerFor([...schedule.properties, ...writtenSecrets(schedule.definition.source)]);
     const materialize = async (slot: Slot): Promise<Materialized> => {
-      const actionId = `0000000-000000000000000-oozie-eval-C@${slot.number}`;
-      const plan = schedule.plan(slot, { actualTime: now, actionId });
+      const plan = schedule.plan(slot, unsubmittedFacts(slot, now));
       const check = checker && (await checker.check(plan));
       const request = plan.workflow(check?.inputs);
       return { plan, request, record: toRecord(schedule, plan, request, masker, check), surveys: check?.surveys };

@@ -1,4 +1,5 @@
 // Cron is put into words from its parsed values, so the words cannot disagree with the times.
+import { listed } from "../definition/schema/wording.ts";
 import type { Schedule } from "../schedule/schedule.ts";
 import { wallTime } from "../time/calendar.ts";
 import { civilTime, weekdayOf } from "../time/civil.ts";
@@ -6,7 +7,7 @@ import { type CronRule, type DayChoice, parseCron } from "../time/cron-syntax.ts
 import { MONTH_NAMES, WEEKDAY_NAMES } from "../time/date-pattern.ts";
 import { twoDigits } from "../time/format.ts";
 import { DAY } from "../time/instant.ts";
-import { count, duration, listed, runsOf, timeOfDay } from "./wording.ts";
+import { count, duration, runsOf, timeOfDay } from "./wording.ts";
 
 const MINUTES_IN_DAY = 24 * 60;
 const MOST_TIMES_LISTED = 4;
@@ -42,7 +43,7 @@ function cronWords(rule: CronRule): string {
 }
 
 function timeWords({ times, minutes, hours }: CronRule): string {
-  if (times.length <= MOST_TIMES_LISTED) return `at ${listed(times.map(timeOfDay))}`;
+  if (times.length <= MOST_TIMES_LISTED) return `at ${listed(times.map(timeOfDay), "and")}`;
   const [first = 0, second = 0] = times;
   const step = second - first;
   if (times.every((time, index) => time === first + index * step)) {
@@ -78,5 +79,6 @@ function ranges(ascending: readonly number[], name: (value: number) => string): 
     runs.flatMap((run) =>
       run.length > 2 ? `${name(run[0])} to ${name(run.at(-1) ?? 0)}` : run.map((value) => name(value)),
     ),
+    "and",
   );
 }

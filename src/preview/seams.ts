@@ -25,8 +25,9 @@ const SEAMS_SAMPLED = 12;
 const USUAL_SHARE = 0.75;
 
 export function seamsBetween(schedule: Schedule, before: ActionPlan, plan: ActionPlan): Seam[] {
+  const windowsBefore = windowsOf(schedule, before);
   return [...windowsOf(schedule, plan).values()].flatMap((window) => {
-    const earlier = windowsOf(schedule, before).get(window.dataset);
+    const earlier = windowsBefore.get(window.dataset);
     if (!earlier) return [];
     return (
       (window.oldest.time > earlier.newest.time ? gap(earlier, window) : overlap(window.dataset, before, plan)) ?? []

@@ -177,9 +177,7 @@ class NodePreview {
       const written = { predicate: this.masker.text(predicate.value), to: to.value };
       const { standInsUsed, filesRead } = this;
       try {
-        const result = javaTrim(evaluateText(predicate, this.environment));
-        // The route is read from it, and a switch such as `ask_password=true` makes "true" a secret.
-        const value = /^(?:true|false)$/.test(result) ? result : this.masker.text(result);
+        const value = this.masker.text(javaTrim(evaluateText(predicate, this.environment)));
         if (this.standInsUsed > standInsUsed) return written;
         return filesMayChange && this.filesRead > filesRead ? { ...written, valueNow: value } : { ...written, value };
       } catch (thrown) {

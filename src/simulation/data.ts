@@ -1,5 +1,6 @@
 import { entry } from "../engine/collections.ts";
 import type { ActionPlan, Instance, ResolvedDataset, Schedule } from "../schedule/schedule.ts";
+import { isWithin } from "../storage/uri.ts";
 import { placesAbove } from "../store/outputs.ts";
 import type { Clock } from "../time/clock.ts";
 import type { Instant } from "../time/instant.ts";
@@ -29,10 +30,6 @@ interface Input {
 
 function isDated({ uriTemplate }: ResolvedDataset): boolean {
   return uriTemplate.includes("${");
-}
-
-function isWithin(uri: string, folder: string): boolean {
-  return uri.startsWith(folder) && (uri === folder || folder.endsWith("/") || uri[folder.length] === "/");
 }
 
 /** Which instances exist when. A URI does not tell its instance, so each is introduced before it is looked for. */

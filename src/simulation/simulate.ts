@@ -1,8 +1,10 @@
 // Plays a scenario against the engine.
+
 import { Failure, Refusal } from "../diagnostics/failures.ts";
 import type { BundleJob, CoordinatorJob } from "../store/jobs.ts";
 import { formatInstant } from "../time/format.ts";
 import type { Instant } from "../time/instant.ts";
+import { counted } from "../validate/report/wording.ts";
 import { instancesDuring } from "./arrivals.ts";
 import { commandText, obey } from "./operator.ts";
 import { outcomeOf } from "./outcome.ts";
@@ -35,7 +37,7 @@ export async function simulate(pipeline: Pipeline, scenario: Scenario): Promise<
     let text = commandText(command);
     try {
       const count = await obey(desk, key, command);
-      if (count !== undefined) text += `: ${count} action${count === 1 ? "" : "s"}`;
+      if (count !== undefined) text += `: ${counted(count, "action")}`;
     } catch (thrown) {
       if (!(thrown instanceof Failure)) throw thrown;
       // With other durations or controls there may be nothing to rerun, which is no reason to stop.

@@ -1,8 +1,9 @@
+import { listed } from "../../definition/schema/wording.ts";
 import { displayPath, printable } from "../../diagnostics/render.ts";
 import { condense } from "../../preview/condense.ts";
 import { openBranches } from "../../preview/route.ts";
 import { shellWord } from "../../preview/shell-word.ts";
-import { listed, runsOf } from "../../preview/wording.ts";
+import { runsOf } from "../../preview/wording.ts";
 import type { SubWorkflow, WorkflowPreview } from "../../preview/workflow.ts";
 import type { CaseRecord, NodeRecord } from "../../preview/workflow-nodes.ts";
 import { type Page, prose } from "./dry-run-page.ts";
@@ -37,7 +38,7 @@ function routeLines({ nodes, route, subWorkflows }: WorkflowPreview, page: Page,
     ...show(route.main, indent),
     ...(failing.length > 0 ? [`${indent}Only after an error:`, ...failing] : []),
     ...(route.notReached.length > 0
-      ? prose(`Not reached: ${listed(route.notReached)}`, page, indent, indent.length + STEP.length)
+      ? prose(`Not reached: ${listed(route.notReached, "and")}`, page, indent, indent.length + STEP.length)
       : []),
   ];
 }

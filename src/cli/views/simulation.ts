@@ -1,5 +1,6 @@
 import type { ChalkInstance } from "chalk";
 import { duration } from "../../jobs/times.ts";
+import { runsOf } from "../../preview/wording.ts";
 import type { SimulatedAction, SimulatedRun, Simulation } from "../../simulation/result.ts";
 import { type Phase, phasesOf, usualWait } from "../../simulation/summary.ts";
 import { formatInstant } from "../../time/format.ts";
@@ -86,13 +87,7 @@ function fold(actions: readonly SimulatedAction[]): Stretch[] {
       ),
       ...slaMisses.map(({ kind }) => kind),
     ].join();
-  const stretches: Stretch[] = [];
-  for (const action of actions) {
-    const open = stretches.at(-1);
-    if (open && fate(open[0]) === fate(action)) open.push(action);
-    else stretches.push([action]);
-  }
-  return stretches;
+  return runsOf(actions, (action, before) => fate(action) === fate(before));
 }
 
 /** A stretch has the times of its first action, and the longest of its waits and runs. */

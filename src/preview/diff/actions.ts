@@ -1,6 +1,8 @@
 // Walks the two timetables side by side, and keeps one tally for each kind of change.
+
 import { setImmediate } from "node:timers/promises";
 import { InvalidInput } from "../../diagnostics/failures.ts";
+import { unsubmittedFacts } from "../../schedule/evaluate.ts";
 import type { Schedule, Slot } from "../../schedule/schedule.ts";
 import { formatInstant } from "../../time/format.ts";
 import type { Instant } from "../../time/instant.ts";
@@ -32,10 +34,7 @@ interface Group extends Tally, Pick<ActionGroup, "how" | "example"> {
 
 /** The old version takes the new one's slot, so that an action's id is the same though its number may not be. */
 export function materialize(schedule: Schedule, slot: Slot, now: Instant): Materialized {
-  const plan = schedule.plan(slot, {
-    actualTime: now,
-    actionId: `0000000-000000000000000-oozie-eval-C@${slot.number}`,
-  });
+  const plan = schedule.plan(slot, unsubmittedFacts(slot, now));
   return { plan, request: plan.workflow() };
 }
 
